@@ -1,0 +1,118 @@
+"""The Game ID: a whole game state on one line."""
+
+import re
+import unicodedata
+from typing import NamedTuple
+
+from engine.position import CHECKERS, OFF, POINTS, Checkers, Side, mirror
+from engine.rules import Rules, judge
+from engine.turn import MOST_STEPS
+
+MAX_LENGTH = 400
+_STACK = re.compile(r"([0-9]{1,2})(?:x([0-9]{1,2}))?(p?)")
+
+
+class Fields(NamedTuple):
+    rules: Rules
+    checkers: tuple[Checkers, Checkers]
+    spent: tuple[frozenset[int], frozenset[int]]
+    side: Side
+    dice: tuple[int, ...]
+    takeover: bool
+
+
+def write(fields: Fields) -> str:
+    def digits(numbers: list[int] | tuple[int, ...]) -> str:
+        return "".join(map(str, numbers)) or "-"
+
+    spent = [digits(sorted(doubles)) for doubles in fields.spent]
+    roll = "t" * fields.takeover + digits(fields.dice)
+    return " ".join([fields.rules, *map(_write_checkers, fields.checkers), *spent, fields.side, roll])
+
+
+def _write_checkers(checkers: Checkers) -> str:
+    stacks = ((point, checkers.counts[point]) for point in POINTS)
+    return ",".join(f"{p}{f'x{n}' * (n > 1)}{'p' * (p in checkers.pinned)}" for p, n in stacks if n) or "-"
+
+
+def read(text: str) -> Fields:
+    """Raises ValueError, naming the fault, for an ID that is malformed or impossible."""
+    if len(text) > MAX_LENGTH:
+        raise ValueError(f"a Game ID is at most {MAX_LENGTH} characters")
+    words = _tidy(text).split()
+    if len(words) != 7:
+        raise ValueError("a Game ID has seven fields, like: express 24x15 24x15 - - w 63")
+    rules, white, black, white_spent, black_spent, side, roll = words
+    if rules not in list(Rules):
+        raise ValueError(f"the rule set must be one of {', '.join(Rules)}")
+    if side not in list(Side):
+        raise ValueError("the side to act must be w or b")
+    if not re.fullmatch(r"-|[1-6]{2}|t[1-6]+", roll):
+        raise ValueError("the roll must be like 63, t63 for a takeover, or -")
+    takeover, dice = roll.startswith("t"), tuple(map(int, roll.strip("t-")))
+    fields = Fields(
+        Rules(rules),
+        (_read_checkers(white), _read_checkers(black)),
+        (_read_spent(white_spent), _read_spent(black_spent)),
+        Side(side),
+        dice if takeover else tuple(sorted(dice, reverse=True)),
+        takeover,
+    )
+    _check_pins(*fields.checkers)
+    _check_possible(fields)
+    return fields
+
+
+def _tidy(text: str) -> str:
+    """Undo what chat and phones do to a pasted line."""
+    text = unicodedata.normalize("NFKC", text).lower().replace("×", "x")
+    text = "".join(char for char in text if unicodedata.category(char) != "Cf")
+    return re.sub(r", +", ",", re.sub("[‐–—−]", "-", text)).strip("`'\"“” \t\r\n")
+
+
+def _read_checkers(field: str) -> Checkers:
+    counts, pinned = [0] * 25, set()
+    for stack in [] if field == "-" else field.split(","):
+        found = _STACK.fullmatch(stack)
+        if not found:
+            raise ValueError(f"{stack!r} is not a stack like 24x13, 18 or 13p")
+        point, count = int(found[1]), int(found[2] or 1)
+        if point not in POINTS or not count or counts[point]:
+            raise ValueError(f"{stack!r} must name a point from 1 to 24, once, with at least one checker")
+        counts[point] = count
+        if found[3]:
+            pinned.add(point)
+    counts[OFF] = CHECKERS - sum(counts)
+    if counts[OFF] < 0:
+        raise ValueError(f"a side has at most {CHECKERS} checkers")
+    return Checkers(tuple(counts), frozenset(pinned))
+
+
+def _read_spent(field: str) -> frozenset[int]:
+    if not re.fullmatch(r"-|[1-6]+", field) or len(set(field)) != len(field):
+        raise ValueError("spent doubles must be like 25, or -")
+    return frozenset(map(int, field.strip("-")))
+
+
+def _check_pins(white: Checkers, black: Checkers) -> None:
+    for point in POINTS:
+        stacks = [(white, point), (black, mirror(point))]
+        shared = all(checkers.counts[at] for checkers, at in stacks)
+        pinned = [checkers.counts[at] for checkers, at in stacks if at in checkers.pinned]
+        if shared and pinned != [1]:
+            raise ValueError(f"both sides are on White's {point}, so exactly one lone checker must be marked p")
+        if pinned and not shared:
+            raise ValueError(f"the pinned checker on White's {point} has nothing above it")
+
+
+def _check_possible(fields: Fields) -> None:
+    if all(checkers.off == CHECKERS for checkers in fields.checkers):
+        raise ValueError("both sides cannot be off")
+    if any(fields.spent) and not fields.rules.has_express:
+        raise ValueError(f"{fields.rules} has no spent doubles")
+    if fields.takeover and not fields.rules.has_takeover:
+        raise ValueError(f"{fields.rules} has no takeover")
+    if len(fields.dice) > MOST_STEPS:
+        raise ValueError(f"a takeover has at most {MOST_STEPS} numbers")
+    if fields.dice and judge(fields.rules, *fields.checkers):
+        raise ValueError("a finished game has no roll")

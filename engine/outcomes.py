@@ -1,0 +1,65 @@
+"""The ways to finish a turn, one per outcome, found lazily."""
+
+from collections.abc import Iterator
+
+from engine.position import OFF, START, Position, Step
+from engine.turn import Kind, Turn
+
+
+def outcomes(turn: Turn) -> Iterator[Turn]:
+    """An offer lists its four-step plays before its Expresses; a takeover ends with stopping at once."""
+    seen: set[tuple[Position, tuple[int, ...]]] = set()
+    for ending in _endings(turn):
+        hands_over = ending.kind is Kind.LADDER and not ending.position.won
+        key = (ending.position, ending.left if hands_over else ())
+        if key not in seen:
+            seen.add(key)
+            yield ending
+
+
+def _endings(turn: Turn) -> Iterator[Turn]:
+    if turn.kind is Kind.PAIR:
+        steps = turn.next_steps()
+        for step in steps:
+            yield from _endings(turn.advance(step))
+        if not steps:
+            yield turn
+    elif turn.kind is Kind.OFFER:
+        yield from _endings(turn.plain())
+        yield from _endings(turn.express())
+    else:
+        yield from _in_order(turn, set())
+
+
+def _in_order(turn: Turn, visited: set[tuple[Position, int]]) -> Iterator[Turn]:
+    """Play all that the next number allows, in every way, then go on to the number after it."""
+    key = (turn.position, len(turn.left))
+    if key in visited:
+        return
+    visited.add(key)
+    reach = turn.reach
+    if not reach:
+        yield turn
+        return
+    for after in _spread(turn, reach, START):
+        yield from _in_order(after, visited)
+    if turn.kind is Kind.TAKEOVER:
+        for count in reversed(range(reach)):
+            yield from _spread(turn, count, START)
+
+
+def _spread(turn: Turn, count: int, highest: int) -> Iterator[Turn]:
+    """Every way to take `count` steps of the next number from points no higher than `highest`."""
+    if not count:
+        yield turn
+        return
+    number = turn.left[0]
+    for source in range(highest, OFF, -1):
+        if turn.position.obstacle(source, number):
+            continue
+        found = False
+        for after in _spread(turn.advance(Step(source, number)), count - 1, source):
+            found = True
+            yield after
+        if not found:  # starting lower leaves fewer steps still
+            return

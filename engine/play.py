@@ -1,0 +1,57 @@
+"""A whole play, and how it is written."""
+
+from collections import Counter
+from collections.abc import Iterable
+from dataclasses import dataclass
+from itertools import groupby
+from typing import NamedTuple
+
+from engine.position import OFF, Step, mirror
+
+
+class Part(NamedTuple):
+    """One checker's journey, of one step or several."""
+
+    source: int
+    target: int
+
+
+@dataclass(frozen=True)
+class Play:
+    """Steps in the order played. `str(play)` is its notation."""
+
+    steps: tuple[Step, ...] = ()
+    pins: frozenset[int] = frozenset()  # points on which the play leaves a new pin
+
+    def __str__(self) -> str:
+        return self.written()
+
+    def written(self, *, mirrored: bool = False) -> str:
+        """The notation; `mirrored` numbers the points as the opponent counts them."""
+
+        def name(point: int) -> str:
+            return "off" if point == OFF else str(mirror(point) if mirrored else point)
+
+        words = [
+            f"{name(part.source)}/{name(part.target)}{'*' * (part.target in self.pins)}{f'({count})' * (count > 1)}"
+            for steps in self._stretches()
+            for part, count in Counter(join(steps)).items()
+        ]
+        return " ".join(words) or "pass"
+
+    def _stretches(self) -> list[tuple[Step, ...]]:
+        # A ladder is joined only within each number, so that it reads back with no search.
+        if len(self.steps) <= 2:
+            return [self.steps]
+        return [tuple(steps) for _, steps in groupby(self.steps, key=lambda step: step.number)]
+
+
+def join(steps: Iterable[Step]) -> list[Part]:
+    """Chain steps into as few journeys as possible, rearmost first."""
+    parts: list[Part] = []
+    for step in sorted(steps, reverse=True):
+        arrived = next((part for part in parts if part.target == step.source), None)
+        if arrived:
+            parts.remove(arrived)
+        parts.append(Part(arrived.source if arrived else step.source, step.target))
+    return sorted(parts, reverse=True)

@@ -1,0 +1,137 @@
+"""Checkers on the board, and the single step."""
+
+from enum import StrEnum
+from typing import NamedTuple
+
+from engine.errors import IllegalPlay, Reason
+
+OFF, HOME, START = 0, 6, 24
+CHECKERS = 15
+POINTS = range(START, OFF, -1)
+NUMBERS = range(1, 7)
+
+
+def mirror(point: int) -> int:
+    """The same point as the other player counts it."""
+    return 25 - point
+
+
+class Side(StrEnum):
+    WHITE = "w"
+    BLACK = "b"
+
+    @property
+    def other(self) -> "Side":
+        return Side.BLACK if self is Side.WHITE else Side.WHITE
+
+    @property
+    def seat(self) -> int:
+        """Where this side stands in a (White, Black) pair."""
+        return 0 if self is Side.WHITE else 1
+
+
+class Step(NamedTuple):
+    source: int
+    number: int
+
+    @property
+    def target(self) -> int:
+        return max(self.source - self.number, OFF)
+
+
+class Checkers(NamedTuple):
+    """One player's checkers in that player's numbering. `counts[OFF]` holds those borne off."""
+
+    counts: tuple[int, ...] = (0,) * START + (CHECKERS,)
+    pinned: frozenset[int] = frozenset()
+
+    @property
+    def off(self) -> int:
+        return self.counts[OFF]
+
+    @property
+    def pips(self) -> int:
+        return sum(point * count for point, count in enumerate(self.counts))
+
+    @property
+    def highest(self) -> int:
+        return next((point for point in POINTS if self.counts[point]), OFF)
+
+    @property
+    def mother_pinned(self) -> bool:
+        return START in self.pinned
+
+
+class Position(NamedTuple):
+    """The board from the side of the player who moves."""
+
+    own: Checkers
+    opposing: Checkers
+
+    def flipped(self) -> "Position":
+        return Position(self.opposing, self.own)
+
+    @property
+    def won(self) -> bool:
+        return self.own.off == CHECKERS
+
+    @property
+    def is_race(self) -> bool:
+        """No checker can meet another any more."""
+        return self.own.highest < mirror(self.opposing.highest)
+
+    def closed(self, point: int) -> Reason | None:
+        if point in self.own.pinned:
+            return Reason.BLOCKED_BY_PIN
+        return Reason.BLOCKED if self.opposing.counts[mirror(point)] > 1 else None
+
+    def obstacle(self, source: int, number: int) -> Reason | None:
+        """What stops this step, if anything does."""
+        counts, pinned = self.own
+        if not counts[source]:
+            return Reason.NO_CHECKER
+        if source in pinned:
+            return Reason.PINNED
+        if source > number:
+            return self.closed(source - number)
+        if pinned:
+            return Reason.OFF_WHILE_PINNED
+        if any(counts[HOME + 1 :]):
+            return Reason.NOT_HOME
+        return Reason.NOT_HIGHEST if source < number and any(counts[source + 1 : HOME + 1]) else None
+
+    def check(self, step: Step) -> None:
+        if reason := self.obstacle(*step):
+            point = step.source
+            if reason in (Reason.BLOCKED, Reason.BLOCKED_BY_PIN):
+                point = step.target
+            elif reason is Reason.OFF_WHILE_PINNED:
+                point = max(self.own.pinned)
+            raise IllegalPlay(reason, point, number=step.number)
+
+    def steps(self, number: int) -> list[Step]:
+        """Every step with this number, rearmost checker first."""
+        counts = self.own.counts
+        return [Step(point, number) for point in POINTS if counts[point] and not self.obstacle(point, number)]
+
+    def move(self, source: int, target: int) -> "Position":
+        """Carry one checker, pinning and freeing as it goes. Checks nothing."""
+        counts, opposing = list(self.own.counts), self.opposing
+        counts[source] -= 1
+        counts[target] += 1
+        if not counts[source] and mirror(source) in opposing.pinned:
+            opposing = Checkers(opposing.counts, opposing.pinned - {mirror(source)})
+        if target != OFF and opposing.counts[mirror(target)]:
+            opposing = Checkers(opposing.counts, opposing.pinned | {mirror(target)})
+        return Position(Checkers(tuple(counts), self.own.pinned), opposing)
+
+    def after(self, step: Step) -> "Position":
+        return self.move(step.source, step.target)
+
+    def reach(self, number: int, most: int) -> int:
+        """How many of `most` steps with one number can be played. Every order gives the same count."""
+        position, played = self, 0
+        for point in POINTS:
+            while played < most and not position.obstacle(point, number):
+                position, played = position.after(Step(point, number)), played + 1
+        return played

@@ -1,0 +1,120 @@
+"""A play in the making: what may come next, and whether it may stop."""
+
+from enum import Enum, auto
+from typing import NamedTuple
+
+from engine.errors import IllegalPlay, Reason
+from engine.play import Play
+from engine.position import POINTS, Position, Step, mirror
+
+DOUBLE_STEPS, EXPRESS_STEPS, MOST_STEPS = 4, 16, 24
+
+
+class Kind(Enum):
+    PAIR = auto()  # two different numbers, in either order
+    DOUBLE = auto()
+    SPENT = auto()  # a double whose Express is gone
+    OFFER = auto()  # a double that may yet be four steps or an Express
+    EXPRESS = auto()
+    LADDER = auto()
+    TAKEOVER = auto()
+
+
+class Turn(NamedTuple):
+    kind: Kind
+    start: Position
+    position: Position  # after `steps`
+    left: tuple[int, ...]  # the numbers not yet played
+    steps: tuple[Step, ...] = ()
+
+    def plain(self) -> "Turn":
+        """An Express offer declined."""
+        if self.kind is not Kind.OFFER:
+            return self
+        return self._replace(kind=Kind.DOUBLE, left=self.left[: DOUBLE_STEPS - len(self.steps)])
+
+    def express(self) -> "Turn":
+        """An Express offer taken."""
+        return self._replace(kind=Kind.EXPRESS) if self.kind is Kind.OFFER else self
+
+    @property
+    def reach(self) -> int:
+        """How many more steps the next number allows, before a different one is due."""
+        return self.position.reach(self.left[0], self.left.count(self.left[0])) if self.left else 0
+
+    def next_steps(self) -> list[Step]:
+        """The steps that lead to a legal play."""
+        if not self.left:
+            return []
+        position = self.position
+        if self.kind is not Kind.PAIR or self.steps:
+            return position.steps(self.left[0])
+        high, low = self.left
+        both = [
+            step
+            for first, second in ((high, low), (low, high))
+            for step in position.steps(first)
+            if (after := position.after(step)).won or after.reach(second, 1)
+        ]
+        return both or position.steps(high) or position.steps(low)
+
+    def advance(self, step: Step) -> "Turn":
+        """Take a step that is known to be right."""
+        index = self.left.index(step.number)
+        kind = Kind.EXPRESS if self.kind is Kind.OFFER and len(self.steps) == DOUBLE_STEPS else self.kind
+        left = self.left[:index] + self.left[index + 1 :]
+        return Turn(kind, self.start, self.position.after(step), left, (*self.steps, step))
+
+    def then(self, *steps: Step) -> "Turn":
+        """Take steps; IllegalPlay unless they lead to a legal play."""
+        turn = self
+        for step in steps:
+            turn._check(step)
+            turn = turn.advance(step)
+        return turn
+
+    def _check(self, step: Step) -> None:
+        if step.source not in POINTS:
+            raise IllegalPlay(Reason.NO_SUCH_POINT, step.source)
+        if not self.left:
+            raise self.too_many()
+        if step.number not in self.left:
+            raise IllegalPlay(Reason.WRONG_NUMBER, step.source, step.target)
+        if self.kind is not Kind.PAIR and step.number != self.left[0]:
+            raise IllegalPlay(Reason.OUT_OF_ORDER, number=self.left[0])
+        self.position.check(step)
+        if self.kind is Kind.PAIR and not self.steps and step not in (allowed := self.next_steps()):
+            if self.advance(allowed[0]).can_go_on:
+                raise IllegalPlay(Reason.MUST_PLAY_BOTH)
+            raise IllegalPlay(Reason.MUST_PLAY, number=allowed[0].number)
+
+    def too_many(self) -> IllegalPlay:
+        """The refusal for a step beyond the last number."""
+        if self.kind is Kind.SPENT:
+            return IllegalPlay(Reason.SPENT, number=(self.left or (self.steps[0].number,))[0])
+        return IllegalPlay(Reason.TOO_MANY)
+
+    @property
+    def can_go_on(self) -> bool:
+        return bool(self.next_steps())
+
+    @property
+    def may_stop(self) -> bool:
+        """The steps so far are a legal play."""
+        if self.kind is Kind.TAKEOVER or (self.kind is Kind.OFFER and len(self.steps) == DOUBLE_STEPS):
+            return True
+        return not self.can_go_on
+
+    def finish(self) -> "Turn":
+        """Stop here; IllegalPlay if more is owed."""
+        turn = self.plain()
+        if turn.may_stop:
+            return turn
+        if turn.kind in (Kind.PAIR, Kind.LADDER):
+            raise IllegalPlay(Reason.MUST_PLAY, number=turn.next_steps()[0].number)
+        raise IllegalPlay(Reason.EXPRESS_SHORT if turn.kind is Kind.EXPRESS else Reason.DOUBLE_SHORT, count=turn.reach)
+
+    @property
+    def play(self) -> Play:
+        pinned = self.position.opposing.pinned - self.start.opposing.pinned
+        return Play(self.steps, frozenset(map(mirror, pinned)))
