@@ -103,7 +103,8 @@ def _routes(text: str) -> list[tuple[list[int], int]]:
                 chains.append([])
             chains[-1].append(int(token[kind]) if token[kind].isdigit() else OFF)
         elif kind == "comma":
-            if sum(map(len, chains)) > 1:  # in "24,18" the comma is a link
+            points = [point for chain in chains for point in chain]
+            if len(points) > 1 and (len(chains[-1]) > 1 or points[-1] < points[-2]):  # in "24,18" it is a link
                 close()
         elif not chains:
             raise IllegalPlay(Reason.UNREADABLE)

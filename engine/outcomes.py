@@ -1,15 +1,31 @@
 """The ways to finish a turn, one per outcome, found lazily."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
+from itertools import islice
 
 from engine.position import OFF, START, Position, Step
 from engine.turn import Kind, Turn
 
 
+# A ladder can reach a few outcomes by thousands of routes. A player's answer waits for no more than this many.
+_PATIENCE = 600
+
+
 def outcomes(turn: Turn) -> Iterator[Turn]:
     """An offer lists its four-step plays before its Expresses; a takeover ends with stopping at once."""
+    return _distinct(filter(None, _endings(turn)))
+
+
+def few_outcomes(turn: Turn, most: int) -> list[Turn] | None:
+    """All the outcomes, or None if there are over `most` of them or finding out would be slow."""
+    endings = _endings(turn)
+    found = list(islice(_distinct(filter(None, islice(endings, _PATIENCE))), most + 1))
+    return found if len(found) <= most and not list(islice(endings, 1)) else None
+
+
+def _distinct(endings: Iterable[Turn]) -> Iterator[Turn]:
     seen: set[tuple[Position, tuple[int, ...]]] = set()
-    for ending in _endings(turn):
+    for ending in endings:
         hands_over = ending.kind is Kind.LADDER and not ending.position.won
         key = (ending.position, ending.left if hands_over else ())
         if key not in seen:
@@ -17,7 +33,8 @@ def outcomes(turn: Turn) -> Iterator[Turn]:
             yield ending
 
 
-def _endings(turn: Turn) -> Iterator[Turn]:
+def _endings(turn: Turn) -> Iterator[Turn | None]:
+    """Finished turns, with a None for each route that only rejoined an earlier one."""
     if turn.kind is Kind.PAIR:
         steps = turn.next_steps()
         for step in steps:
@@ -31,10 +48,11 @@ def _endings(turn: Turn) -> Iterator[Turn]:
         yield from _in_order(turn, set())
 
 
-def _in_order(turn: Turn, visited: set[tuple[Position, int]]) -> Iterator[Turn]:
+def _in_order(turn: Turn, visited: set[tuple[Position, int]]) -> Iterator[Turn | None]:
     """Play all that the next number allows, in every way, then go on to the number after it."""
     key = (turn.position, len(turn.left))
     if key in visited:
+        yield None
         return
     visited.add(key)
     reach = turn.reach

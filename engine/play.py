@@ -40,8 +40,8 @@ class Play:
         return " ".join(words) or "pass"
 
     def _stretches(self) -> list[tuple[Step, ...]]:
-        # A ladder is joined only within each number, so that it reads back with no search.
-        if len(self.steps) <= 2:
+        # Beyond one checker's two steps, joins stay within a number, so that the text reads back with no search.
+        if len(self.steps) == 2 and self.steps[1].target != self.steps[0].source:
             return [self.steps]
         return [tuple(steps) for _, steps in groupby(self.steps, key=lambda step: step.number)]
 

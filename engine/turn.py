@@ -117,4 +117,7 @@ class Turn(NamedTuple):
     @property
     def play(self) -> Play:
         pinned = self.position.opposing.pinned - self.start.opposing.pinned
-        return Play(self.steps, frozenset(map(mirror, pinned)))
+        steps = self.steps
+        if self.kind is Kind.PAIR and len(steps) == 2 and steps[1].target == steps[0].source:
+            steps = steps[::-1]  # the same play, as one checker's journey
+        return Play(steps, frozenset(map(mirror, pinned)))

@@ -1,0 +1,67 @@
+"""Properties that hold on every turn of seeded random games."""
+
+import random
+from itertools import islice
+
+import pytest
+
+from engine import Game, IllegalPlay
+from engine.turn import Kind
+from tests.engine import brute_force
+from tests.games import RULE_SETS, random_game
+
+games = pytest.mark.parametrize(("rules", "seed"), [(rules, seed) for rules in RULE_SETS for seed in range(4)])
+
+
+def written(steps):
+    return " ".join(f"{step.source}/{step.target}" for step in steps) or "pass"
+
+
+@games
+def test_the_legal_plays_are_those_of_the_brute_force_generator(rules, seed):
+    for game, turn in random_game(rules, seed):
+        after = game.after(turn)
+        verdict = after.result and (after.result.winner, after.result.points)
+        assert verdict == brute_force.result(*brute_force.read(after.to_text())[:2])
+        plays = list(islice(game.legal_plays(), 400))
+        if len(plays) < 400:
+            found = [game.play(play).to_text() for play in plays]
+            expected = brute_force.outcomes(game.to_text())
+            assert set(found) == expected, game
+            assert len(found) == len(expected) or game.turn.kind is Kind.LADDER, game
+
+
+@games
+def test_whatever_is_printed_reads_back(rules, seed):
+    for game, turn in random_game(rules, seed):
+        assert Game.from_text(game.to_text()) == game
+        assert game.play(written(turn.steps)) == game.after(turn), game
+        for play in [turn.play, *islice(game.legal_plays(), 15)]:
+            assert game.play(str(play)) == game.play(play), (game, str(play))
+
+
+@games
+def test_parts_may_come_in_any_order(rules, seed):
+    rng = random.Random(seed)
+    for game, turn in random_game(rules, seed):
+        if len({step.number for step in turn.steps}) <= 2:
+            shuffled = written(rng.sample(turn.steps, len(turn.steps)))
+            assert game.play(shuffled).checkers == game.after(turn).checkers, (game, shuffled)
+
+
+@games
+def test_a_play_that_is_one_step_off_is_taken_only_if_it_is_legal(rules, seed):
+    rng = random.Random(seed)
+    for game, turn in random_game(rules, seed):
+        if len(game.turn.left) > 4:
+            continue
+        legal = brute_force.outcomes(game.to_text())
+        for _ in range(8):
+            source = rng.randint(1, 24)
+            stray = f"{source}/{max(0, source - rng.choice(game.dice))}"
+            for text in (written(turn.steps[:-1]), f"{written(turn.steps[1:])} {stray}", stray):
+                try:
+                    after = game.play(text)
+                except IllegalPlay:
+                    continue
+                assert after.to_text() in legal, (game, text)
