@@ -1,0 +1,9 @@
+"""A game in, a picture of it out.
+
+Only the names below are public; the submodules serve this project and may change.
+"""
+
+from rendering.board import render_board
+from rendering.marks import Marks
+
+__all__ = ["Marks", "render_board"]

@@ -1,0 +1,58 @@
+"""The board's picture, put together from cached pieces."""
+
+from gettext import NullTranslations
+
+from engine.game import Game
+from engine.position import START, Side
+from rendering import layout
+from rendering.banner import draw_banner
+from rendering.marks import NO_MARKS, Marks
+from rendering.names import Names, drawn_names, shortened
+from rendering.palette import Tile, png
+from rendering.plates import draw_plate
+from rendering.points import point_tile, tray_tile
+from rendering.scene import Scene
+from rendering.status import ENGLISH, status_of
+from rendering.table import empty_table
+from rendering.themes import DEFAULT_THEME, THEMES, Theme
+from rendering.trails import draw_trails
+
+_NAME_IN_BANNER = 20  # characters; more would push "wins" out
+
+
+def render_board(
+    game: Game,
+    *,
+    names: Names | None = None,
+    theme: str = DEFAULT_THEME,
+    side: Side | str | None = None,
+    marks: Marks = NO_MARKS,
+    words: NullTranslations = ENGLISH,
+) -> bytes:
+    """A PNG of the game from the seat of `side`, in that side's numbering: by default, the side to act.
+
+    `names` are (White, Black), and `theme` is "olive", "aegean" or "contrast". Safe to call from several threads.
+    """
+    return png(draw_board(game, names, THEMES[theme], side, marks, words))
+
+
+def draw_board(
+    game: Game, names: Names | None, theme: Theme, side: Side | str | None, marks: Marks, words: NullTranslations
+) -> Tile:
+    _ = words.gettext
+    scene, names = Scene(game, side, marks), drawn_names(names, words)
+    status = status_of(game, marks, (shortened(names[0], _NAME_IN_BANNER), shortened(names[1], _NAME_IN_BANNER)), words)
+    board = empty_table(theme, _("Start"), _("Home"), _("Off")).copy()
+    stacks = scene.stacks()
+    for point, stack in stacks.items():
+        far = layout.is_far(point)
+        on_mother = stack.pinning and scene.numbered(stack.side.other, point) == START
+        tile = point_tile(theme, theme.pin if on_mother else theme.points[point % 2], stack, far)
+        board.paste(tile, (layout.point_left(point), layout.row_top(far)))
+    for player in Side:
+        far = player is not scene.side
+        board.paste(tray_tile(theme, scene.tray(player), far), (layout.TRAY_LEFT, layout.row_top(far)))
+        draw_plate(board, theme, game, scene, marks, player, names[player.seat], player is status.side, words)
+    draw_trails(board, theme, scene, stacks)
+    draw_banner(board, theme, status)
+    return board

@@ -1,0 +1,81 @@
+"""What is happening, in a few words and some dice. The picture and the text board both say it."""
+
+from gettext import NullTranslations
+from itertools import groupby
+from typing import NamedTuple
+
+from engine.game import Game
+from engine.position import Side
+from engine.rules import Result
+from engine.turn import Kind, Turn
+from rendering.marks import Marks
+from rendering.names import Names
+
+ENGLISH = NullTranslations()
+
+
+class Die(NamedTuple):
+    number: int
+    times: int = 1  # 0 once it has been played
+
+
+class Status(NamedTuple):
+    title: str
+    detail: str = ""
+    side: Side | None = None  # who acts, or who has won
+    dice: tuple[Die, ...] = ()
+    special: bool = False  # anything but an ordinary turn
+    over: bool = False
+
+
+def status_of(game: Game, marks: Marks, names: Names, words: NullTranslations) -> Status:
+    _ = words.gettext
+    if marks.aborted:
+        return Status(_("Game aborted"), over=True)
+    if result := marks.result or game.result:
+        return _ending(result, names, words)
+    if not game.dice:
+        return Status(_("White to roll") if game.side is Side.WHITE else _("Black to roll"), side=game.side)
+    turn = marks.making or game.turn
+    special = {
+        Kind.OFFER: _("Express?"),
+        Kind.EXPRESS: _("Express"),
+        Kind.LADDER: _("Ladder"),
+        Kind.TAKEOVER: _("Takeover"),
+    }.get(turn.kind)
+    title = special or to_play(game.side, words)
+    return Status(title, _steps_left(turn, words), game.side, _dice(game, turn), special=bool(special))
+
+
+def to_play(side: Side, words: NullTranslations) -> str:
+    return words.gettext("White to play") if side is Side.WHITE else words.gettext("Black to play")
+
+
+def _ending(result: Result, names: Names, words: NullTranslations) -> Status:
+    if result.winner is None:
+        return Status(words.gettext("Draw"), special=True, over=True)
+    winner = Side(result.winner)
+    title = words.gettext("{name} wins").format(name=names[winner.seat])
+    points = words.ngettext("{count} point", "{count} points", result.points).format(count=result.points)
+    return Status(title, points, winner, special=True, over=True)
+
+
+def _steps_left(turn: Turn, words: NullTranslations) -> str:
+    steps = turn.next_steps()
+    if not steps:
+        return words.gettext("No steps left")
+    if turn.kind is Kind.OFFER:
+        return words.gettext("{few} or {many} steps").format(few=len(turn.plain().left), many=turn.reach)
+    if turn.kind in (Kind.LADDER, Kind.TAKEOVER):
+        count = len(turn.left)
+        return words.ngettext("Up to {count} step", "Up to {count} steps", count).format(count=count)
+    count = 1 + turn.advance(steps[0]).can_go_on if turn.kind is Kind.PAIR else turn.reach
+    return words.ngettext("{count} step left", "{count} steps left", count).format(count=count)
+
+
+def _dice(game: Game, turn: Turn) -> tuple[Die, ...]:
+    """The roll; or, where numbers go in order, each run of those that are left."""
+    if turn.kind not in (Kind.LADDER, Kind.TAKEOVER):
+        return tuple(Die(number, int(number in turn.left)) for number in game.dice)
+    runs = tuple(Die(number, len(list(run))) for number, run in groupby(turn.left))
+    return runs or (Die(turn.steps[-1].number, 0),)
