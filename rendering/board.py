@@ -48,7 +48,7 @@ def draw_board(
         far = layout.is_far(point)
         on_mother = stack.pinning and scene.numbered(stack.side.other, point) == START
         tile = point_tile(theme, theme.pin if on_mother else theme.points[point % 2], stack, far)
-        board.paste(tile, (layout.point_left(point), layout.row_top(far)))
+        board.paste(tile, (layout.point_left(point), layout.FIELD_TOP if far else layout.FIELD_BOTTOM - tile.height))
     for player in Side:
         far = player is not scene.side
         board.paste(tray_tile(theme, scene.tray(player), far), (layout.TRAY_LEFT, layout.row_top(far)))

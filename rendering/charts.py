@@ -10,18 +10,18 @@ from PIL import Image, ImageDraw
 from engine.position import Side
 from rendering.names import Names, drawable, drawn_names
 from rendering.palette import png
-from rendering.pieces import paint_checker
+from rendering.pieces import paint_token
 from rendering.shapes import Mask, Spot, disc, line
 from rendering.sheet import LEFT, RIGHT, Sheet
 from rendering.status import ENGLISH
 from rendering.themes import DEFAULT_THEME, THEMES, Colour
 
 _SIZE = 1000, 560
-_LEFT, _TOP, _RIGHT, _BOTTOM = 124, 96, 960, 472  # the plot
+_LEFT, _TOP, _RIGHT, _BOTTOM = 132, 96, 960, 464  # the plot
 _PAD = 12  # lets a line overhang the plot
 _LAYER = _RIGHT - _LEFT + 2 * _PAD, _BOTTOM - _TOP + 2 * _PAD
 _MIDDLE = (_LEFT + _RIGHT) / 2, (_TOP + _BOTTOM) / 2
-_LABEL, _BADGE = 26, 48
+_LABEL, _BADGE, _STALK = 30, 52, 72
 
 
 def render_chances(
@@ -32,9 +32,14 @@ def render_chances(
     theme: str = DEFAULT_THEME,
     words: NullTranslations = ENGLISH,
 ) -> bytes:
-    """White's chance at the start and after each play, as a PNG. The plays in `worst` are marked 1, 2, 3."""
+    """White's chance at the start and after each play, as a PNG.
+
+    The plays in `worst` are marked 1, 2, 3. They count from 0: play n leads from `chances[n]` to `chances[n + 1]`.
+    """
     colours = THEMES[theme]
     sheet = Sheet(colours, _SIZE, colours.backdrop)
+    if not chances:
+        return _blank(sheet, words.gettext("No plays yet"))
     spots = _spots(chances, 0, 1)
     white, black = colours.sides
     # The line parts the plot between the two sides: the more of it is white, the better White stands.
@@ -44,12 +49,11 @@ def render_chances(
     _paint_scale(sheet, ["0%", "25%", "50%", "75%", "100%"])
     _paint_line(sheet, spots, colours.accent, 5)
     _paint_count(sheet, len(chances) - 1, words.gettext("Plays"))
-    sheet.write(words.gettext("Winning chances"), 34, colours.text, (24, 42), LEFT, room=380)
+    sheet.write(words.gettext("White's chances"), 36, colours.text, (24, 42), LEFT, room=380)
     x = _RIGHT
     for side, name in reversed(list(zip(Side, drawn_names(names, words), strict=True))):
-        x -= sheet.write(name, 28, colours.text, (x, 42), RIGHT, room=210) + 28
-        sheet.paint(disc(38), colours.muted, (x, 42))
-        paint_checker(sheet, side, (x, 42), 36, groove=False)
+        x -= sheet.write(name, 30, colours.text, (x, 42), RIGHT, room=210) + 30
+        paint_token(sheet, side, (x, 42), 40, colours.muted)
         x -= 42
     _paint_worst(sheet, [spots[play : play + 2] for play in worst])
     return png(sheet.tile())
@@ -61,6 +65,8 @@ def render_ratings(
     """A rating at the start and after each result, as a PNG."""
     colours = THEMES[theme]
     sheet = Sheet(colours, _SIZE, colours.backdrop)
+    if not ratings:
+        return _blank(sheet, words.gettext("No results yet"))
     step = _round_step(max(max(ratings) - min(ratings), 40), 4)
     low, high = step * floor(min(ratings) / step - 0.2), step * ceil(max(ratings) / step + 0.2)
     spots = _spots(ratings, low, high)
@@ -77,14 +83,17 @@ def render_ratings(
     return png(sheet.tile())
 
 
+def _blank(sheet: Sheet, note: str) -> bytes:
+    sheet.write(note, 44, sheet.theme.muted, (_SIZE[0] / 2, _SIZE[1] / 2), room=_RIGHT - _LEFT)
+    return png(sheet.tile())
+
+
 def _round_step(span: int, most: int) -> int:
     """The least of 1, 2, 5, 10, 20 and so on that crosses `span` in `most` steps."""
     return next(step for power in count() for digit in (1, 2, 5) if (step := digit * int(10**power)) * most >= span)
 
 
 def _spots(values: Sequence[float], low: float, high: float) -> list[Spot]:
-    if not values:
-        raise ValueError("a chart needs a value")
     shares = [min(max((value - low) / (high - low), 0), 1) for value in values] * (2 if len(values) == 1 else 1)
     pitch = (_RIGHT - _LEFT) / (len(shares) - 1)
     return [(_LEFT + pitch * place, _BOTTOM - (_BOTTOM - _TOP) * share) for place, share in enumerate(shares)]
@@ -116,22 +125,27 @@ def _paint_scale(sheet: Sheet, labels: Sequence[str]) -> None:
 def _paint_count(sheet: Sheet, last: int, caption: str) -> None:
     for number in range(0, last + 1, _round_step(last, 8)):
         x = _LEFT + (_RIGHT - _LEFT) * number / max(last, 1)
-        sheet.write(str(number), _LABEL, sheet.theme.muted, (x, _BOTTOM + 28))
-    sheet.write(caption, _LABEL, sheet.theme.muted, (_MIDDLE[0], _BOTTOM + 64), room=_RIGHT - _LEFT)
+        sheet.write(str(number), _LABEL, sheet.theme.muted, (x, _BOTTOM + 32))
+    sheet.write(caption, _LABEL, sheet.theme.muted, (_MIDDLE[0], _BOTTOM + 70), room=_RIGHT - _LEFT)
 
 
 def _paint_worst(sheet: Sheet, plays: Sequence[Sequence[Spot]]) -> None:
-    """Number each play with a badge on a stalk, moved along the stalk until it is clear of the others."""
+    """Number each play with a badge on a stalk."""
     theme = sheet.theme
     badges: list[Spot] = []
     for before, after in plays:
         x, y = (before[0] + after[0]) / 2, (before[1] + after[1]) / 2
-        heights = sorted(range(_TOP + 30, _BOTTOM - 24, 4), key=lambda height: abs(abs(height - y) - 76))
-        clear = next(height for height in heights if all(dist((x, height), badge) > _BADGE + 6 for badge in badges))
-        badges.append((x, clear))
+        badges.append(_clear_place((x, y), badges))
         _paint_line(sheet, [before, after], theme.pin, 10)
-        _paint_line(sheet, [(x, y), (x, clear)], theme.pin, 3)
+        _paint_line(sheet, [(x, y), badges[-1]], theme.pin, 4)
     for rank, badge in enumerate(badges, 1):
         sheet.paint(disc(_BADGE), theme.text, badge)
         sheet.paint(disc(_BADGE - 4), theme.pin, badge)
-        sheet.write(str(rank), 32, theme.text, badge)
+        sheet.write(str(rank), 34, theme.text, badge)
+
+
+def _clear_place(root: Spot, badges: Sequence[Spot]) -> Spot:
+    """The nearest place above or below `root` that is inside the plot and off the other badges."""
+    x = min(max(root[0], _LEFT + _BADGE / 2 + 4), _RIGHT - _BADGE / 2 - 4)
+    places = [(x, y) for y in range(_TOP + _BADGE // 2 + 4, _BOTTOM - _BADGE // 2, 4) if abs(y - root[1]) > _STALK]
+    return min(places, key=lambda place: (sum(dist(place, other) < _BADGE + 6 for other in badges), dist(place, root)))

@@ -26,6 +26,11 @@ def point_left(point: int) -> int:
     return FIELD_LEFT + column * COLUMN + BAR * (column >= 6)
 
 
+def point_at(x: float, far: bool) -> int:
+    column = int(x - FIELD_LEFT - BAR * (x > MIDDLE_X)) // COLUMN
+    return 13 + column if far else 12 - column
+
+
 def row_top(far: bool) -> int:
     return FIELD_TOP if far else FIELD_BOTTOM - REACH
 

@@ -7,6 +7,7 @@ from threading import Lock
 
 from PIL import Image, ImageDraw, ImageFont
 
+from rendering.cache import cached
 from rendering.shapes import Mask
 
 _CAP_HEIGHT = 0.73  # of the font's size
@@ -20,7 +21,7 @@ def _font(size: int, layout: ImageFont.Layout | None = None) -> ImageFont.FreeTy
         return ImageFont.truetype(path, size, layout_engine=layout)
 
 
-@lru_cache(maxsize=256)
+@cached
 def lettering(text: str, size: int, room: int = 1200) -> Mask:
     """One line no wider than `room`, with its capitals and digits centred top to bottom."""
     with _FREETYPE:

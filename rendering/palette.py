@@ -12,6 +12,7 @@ Tile = Image.Image  # a picture, or a piece of one, in its theme's palette
 
 CLEAR = 255  # the index that no colour takes, so that a replay can mean "unchanged" by it
 _SHADES = 16
+_MOST_BYTES = 80_000
 
 
 @cache
@@ -41,6 +42,11 @@ def colour_of(index: int, theme: Theme) -> str:
 
 
 def png(picture: Tile) -> bytes:
+    quick = _save(picture, level=3)
+    return quick if len(quick) <= _MOST_BYTES else _save(picture, level=6)  # a fifth smaller, in thrice the time
+
+
+def _save(picture: Tile, level: int) -> bytes:
     file = BytesIO()
-    picture.save(file, "PNG", compress_level=2)
+    picture.save(file, "PNG", compress_level=level)
     return file.getvalue()

@@ -1,12 +1,13 @@
 """Checkers and dice."""
 
 from engine.position import Side
+from rendering.cache import cached
 from rendering.layout import CHECKER
-from rendering.shapes import Spot, disc, padlock, ring
-from rendering.sheet import Sheet
-from rendering.themes import Colour, Finish
+from rendering.shapes import Spot, disc, ring
+from rendering.sheet import Sheet, Sprite
+from rendering.themes import Colour, Finish, Theme
 
-DIE = 66
+DIE, RINGED = 66, CHECKER + 8
 _PIPS = {
     1: [(0, 0)],
     2: [(-1, 1), (1, -1)],
@@ -17,24 +18,33 @@ _PIPS = {
 }
 
 
-def paint_checker(sheet: Sheet, side: Side, at: Spot, size: int = CHECKER, *, groove: bool = True) -> None:
-    finish = sheet.theme.sides[side.seat]
-    sheet.paint(disc(size), finish.rim, at)
-    sheet.paint(disc(size - 6), finish.face, at)
+@cached
+def checker(theme: Theme, side: Side, groove: bool) -> Sprite:
+    finish, middle = theme.sides[side.seat], (CHECKER / 2, CHECKER / 2)
+    sheet = Sheet(theme, (CHECKER, CHECKER), finish.rim)
+    sheet.paint(disc(CHECKER - 6), finish.face, middle)
     if groove:
-        sheet.paint(ring(2 * round(size / 3), 3), finish.groove, at)
+        sheet.paint(ring(46, 3), finish.groove, middle)
+    return sheet.cut_out(disc(CHECKER))
 
 
-def paint_ringed(sheet: Sheet, side: Side, at: Spot, colour: Colour) -> None:
-    """A checker picked out from the others."""
-    sheet.paint(disc(CHECKER + 8), sheet.theme.halo, at)
-    sheet.paint(disc(CHECKER + 4), colour, at)
-    sheet.paint(disc(CHECKER - 12), sheet.theme.sides[side.seat].face, at)
+@cached
+def ringed_checker(theme: Theme, side: Side, colour: Colour) -> Sprite:
+    """One picked out from the others."""
+    middle = RINGED / 2, RINGED / 2
+    sheet = Sheet(theme, (RINGED, RINGED), theme.halo)
+    sheet.paint(disc(RINGED - 4), colour, middle)
+    sheet.paint(disc(RINGED - 18), theme.halo, middle)
+    sheet.paint(disc(RINGED - 22), theme.sides[side.seat].face, middle)
+    return sheet.cut_out(disc(RINGED))
 
 
-def paint_pinned(sheet: Sheet, side: Side, at: Spot) -> None:
-    paint_ringed(sheet, side, at, sheet.theme.pin)
-    sheet.paint(padlock(), sheet.theme.sides[side.seat].ink, at)
+def paint_token(sheet: Sheet, side: Side, at: Spot, size: int, edge: Colour) -> None:
+    """A checker that stands for its player, off the field."""
+    finish = sheet.theme.sides[side.seat]
+    sheet.paint(disc(size), edge, at)
+    sheet.paint(disc(size - 6), finish.face, at)
+    sheet.paint(ring(2 * round(size * 0.3), 3), finish.groove, at)
 
 
 def paint_die(sheet: Sheet, number: int, finish: Finish, at: tuple[int, int], size: int = DIE) -> None:

@@ -1,17 +1,16 @@
 """One point with its stack, and the trays."""
 
-from functools import lru_cache
-
+from rendering.cache import cached
 from rendering.layout import CHECKER, COLUMN, REACH, TRAY, from_edge
 from rendering.palette import Tile
-from rendering.pieces import paint_checker, paint_pinned, paint_ringed
+from rendering.pieces import RINGED, checker, ringed_checker
 from rendering.scene import Stack
-from rendering.shapes import Spot, disc, polygon, ring
+from rendering.shapes import Spot, disc, padlock, plus, polygon, ring
 from rendering.sheet import Sheet
 from rendering.themes import Colour, Theme
 
 _FIRST, _LAST = CHECKER // 2 + 4, REACH - CHECKER // 2 - 4  # how near the frame and how far a checker's middle lies
-_ON_PINNED = 58  # less than a checker, so that the pinner is seen to sit on it
+_ON_PINNED = 61  # less than a checker, so that the pinner is seen to sit on it
 _TIP = 258
 _COUNTED = 4  # a stack this tall shows its count
 _SLAB = 15  # a checker seen edge on, in the tray
@@ -32,60 +31,69 @@ def distances(stack: Stack) -> list[int]:
     return places
 
 
-def paint_point(sheet: Sheet, colour: Colour, stack: Stack, far: bool, corner: Spot) -> None:
-    def spot(distance: float) -> Spot:
-        return corner[0] + COLUMN / 2, corner[1] + from_edge(distance, far)
+def paint_point(sheet: Sheet, colour: Colour, stack: Stack, far: bool, foot: Spot) -> None:
+    """`foot` is the middle of the edge where the point meets the frame."""
 
+    def spot(distance: float) -> Spot:
+        return foot[0], foot[1] + (distance if far else -distance)
+
+    theme = sheet.theme
     base, tip = from_edge(0, far), from_edge(_TIP, far)
     sheet.paint(polygon((COLUMN, REACH), (2, base), (COLUMN - 2, base), (COLUMN / 2, tip)), colour, spot(REACH / 2))
     places = [spot(distance) for distance in distances(stack)]
-    mark = mark_colour(sheet.theme, stack.making)
     if stack.left:
-        _paint_departure(sheet, stack.left, mark, places.pop())
+        _paint_departure(sheet, stack.left, stack.making, places.pop())
     if stack.pinning:
-        paint_pinned(sheet, stack.side.other, spot(_FIRST))
+        sheet.stamp(ringed_checker(theme, stack.side.other, theme.pin), spot(_FIRST))
+        sheet.paint(padlock(), theme.sides[stack.side.other.seat].ink, spot(_FIRST))
     for height, place in enumerate(places, 1):
         counted = height == stack.height >= _COUNTED
         if height <= stack.height - stack.arrived:
-            paint_checker(sheet, stack.side, place, groove=not counted)
+            sheet.stamp(checker(theme, stack.side, not counted), place)
         else:
-            paint_ringed(sheet, stack.side, place, mark)
+            sheet.stamp(ringed_checker(theme, stack.side, mark_colour(theme, stack.making)), place)
             if not counted:
-                sheet.paint(disc(20), mark, place)
+                _paint_arrival(sheet, stack.making, place)
         if counted:
-            sheet.write(str(height), 38 if height < 10 else 34, sheet.theme.sides[stack.side.seat].ink, place)
+            sheet.write(str(height), 38 if height < 10 else 34, theme.sides[stack.side.seat].ink, place)
 
 
-def _paint_departure(sheet: Sheet, count: int, mark: Colour, at: Spot) -> None:
-    sheet.paint(disc(CHECKER - 6), sheet.theme.field, at)
-    sheet.paint(ring(CHECKER - 6, 6, dashes=10), mark, at)
+def _paint_arrival(sheet: Sheet, making: bool, at: Spot) -> None:
+    halo, sign = (plus(34, 14), plus(30, 10)) if making else (disc(24), disc(20))
+    sheet.paint(halo, sheet.theme.halo, at)
+    sheet.paint(sign, mark_colour(sheet.theme, making), at)
+
+
+def _paint_departure(sheet: Sheet, count: int, making: bool, at: Spot) -> None:
+    mark = mark_colour(sheet.theme, making)
+    sheet.paint(disc(CHECKER - 2), sheet.theme.field, at)
+    sheet.paint(ring(CHECKER - 2, 6, dashes=6 if making else 12), mark, at)
     if count > 1:
-        sheet.write(f"−{count}", 28, mark, at, room=48)
+        sheet.write(f"−{count}", 30, mark, at, room=54)
 
 
-@lru_cache(maxsize=384)
+@cached
 def point_tile(theme: Theme, colour: Colour, stack: Stack, far: bool) -> Tile:
-    sheet = Sheet(theme, (COLUMN, REACH), theme.field)
-    paint_point(sheet, colour, stack, far, (0, 0))
+    """Only as long as the stack, where the empty table shows the rest: more then fit the cache."""
+    length = distances(stack)[-1] + RINGED // 2 if colour in theme.points else REACH
+    sheet = Sheet(theme, (COLUMN, length), theme.field)
+    paint_point(sheet, colour, stack, far, (COLUMN / 2, 0 if far else length))
     return sheet.tile()
 
 
-def tray_distance(height: int) -> int:
-    """How far from the frame the middle of a tray's top checker lies."""
-    return height * _SLAB
-
-
-@lru_cache(maxsize=48)
+@cached
 def tray_tile(theme: Theme, stack: Stack, far: bool) -> Tile:
     sheet = Sheet(theme, (TRAY, REACH), theme.frame)
     sheet.fill((0, 0, TRAY, REACH), theme.tray, 10)
     finish = theme.sides[stack.side.seat]
     for height in range(1, stack.height + 1):
-        y = round(from_edge(tray_distance(height) - 2, far))
+        y = round(from_edge(height * _SLAB - 2, far))
         arrived = height > stack.height - stack.arrived
-        edge = 4 if arrived else 2
-        sheet.fill((8, y - 7, TRAY - 8, y + 7), mark_colour(theme, stack.making) if arrived else theme.muted, 5)
-        sheet.fill((8 + edge, y - 7 + edge, TRAY - 8 - edge, y + 7 - edge), finish.face, 3)
+        if arrived:  # wider as well as coloured
+            sheet.fill((2, y - 7, TRAY - 2, y + 7), mark_colour(theme, stack.making), 5)
+        else:
+            sheet.fill((12, y - 7, TRAY - 12, y + 7), finish.rim, 5)
+        sheet.fill((13, y - 6, TRAY - 13, y + 6), finish.face, 4)
     if stack.height:
-        sheet.write(str(stack.height), 36, theme.text, (TRAY / 2, from_edge(REACH - 24, far)))
+        sheet.write(str(stack.height), 38, theme.text, (TRAY / 2, from_edge(REACH - 24, far)))
     return sheet.tile()

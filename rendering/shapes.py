@@ -1,9 +1,10 @@
-"""Anti-aliased shapes, as masks with no colour of their own. They are shared, so never draw on one."""
+"""Anti-aliased shapes, as masks with no colour of their own."""
 
 from collections.abc import Sequence
-from functools import lru_cache
 
 from PIL import Image, ImageDraw
+
+from rendering.cache import cached
 
 Mask = Image.Image
 Spot = tuple[float, float]
@@ -17,12 +18,12 @@ def _enlarged(size: Size) -> tuple[Mask, ImageDraw.ImageDraw]:
     return mask, ImageDraw.Draw(mask)
 
 
-@lru_cache(maxsize=64)
+@cached
 def disc(diameter: int) -> Mask:
     return ring(diameter, diameter)
 
 
-@lru_cache(maxsize=32)
+@cached
 def ring(diameter: int, width: int, dashes: int = 0) -> Mask:
     mask, draw = _enlarged((diameter, diameter))
     box = (0, 0, mask.width - 1, mask.height - 1)
@@ -32,6 +33,7 @@ def ring(diameter: int, width: int, dashes: int = 0) -> Mask:
     return mask.reduce(_FINE)
 
 
+@cached
 def rounded(size: Size, radius: int) -> Mask:
     """Built from the quarters of a disc, so that a large one costs no more than a fill."""
     mask, corners = Image.new("L", size, 255), disc(2 * radius)
@@ -42,7 +44,7 @@ def rounded(size: Size, radius: int) -> Mask:
     return mask
 
 
-@lru_cache(maxsize=32)
+@cached
 def polygon(size: Size, *corners: Spot) -> Mask:
     mask, draw = _enlarged(size)
     draw.polygon([(x * _FINE, y * _FINE) for x, y in corners], fill=255)
@@ -59,7 +61,7 @@ def line(size: Size, spots: Sequence[Spot], width: float) -> Mask:
     return mask.reduce(_FINE)
 
 
-@lru_cache(maxsize=1)
+@cached
 def padlock() -> Mask:
     mask, draw = _enlarged((30, 38))
     draw.rounded_rectangle((18, 0, 101, 120), 42, outline=255, width=19)
@@ -67,6 +69,14 @@ def padlock() -> Mask:
     draw.circle((60, 96), 13, fill=0)
     draw.rectangle((54, 96, 66, 130), fill=0)
     return mask.reduce(_FINE)
+
+
+@cached
+def plus(size: int, width: int) -> Mask:
+    mask, edge = Image.new("L", (size, size)), (size - width) // 2
+    mask.paste(255, (0, edge, size, size - edge))
+    mask.paste(255, (edge, 0, size - edge, size))
+    return mask
 
 
 def solid(mask: Mask) -> Mask:

@@ -8,6 +8,7 @@ from rendering.shapes import Mask, Size, Spot, rounded
 from rendering.themes import Colour, Theme
 
 Box = tuple[int, int, int, int]  # left, top, right, bottom
+Sprite = Image.Image  # in full colour, with a soft edge
 
 LEFT, CENTRE, RIGHT = 0.0, 0.5, 1.0
 
@@ -30,6 +31,14 @@ class Sheet:
         mask = lettering(text, size, room)
         self.paint(mask, colour, at, align)
         return mask.width
+
+    def stamp(self, sprite: Sprite, at: Spot) -> None:
+        self._picture.paste(sprite, (round(at[0] - sprite.width / 2), round(at[1] - sprite.height / 2)), sprite)
+
+    def cut_out(self, outline: Mask) -> Sprite:
+        sprite = self._picture.copy()
+        sprite.putalpha(outline)
+        return sprite
 
     def tile(self) -> Tile:
         return indexed(self._picture, self.theme)

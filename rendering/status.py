@@ -33,7 +33,7 @@ def status_of(game: Game, marks: Marks, names: Names, words: NullTranslations) -
     if marks.aborted:
         return Status(_("Game aborted"), over=True)
     if result := marks.result or game.result:
-        return _ending(result, names, words)
+        return _ending(game, result, names, words)
     if not game.dice:
         return Status(_("White to roll") if game.side is Side.WHITE else _("Black to roll"), side=game.side)
     turn = marks.making or game.turn
@@ -51,25 +51,35 @@ def to_play(side: Side, words: NullTranslations) -> str:
     return words.gettext("White to play") if side is Side.WHITE else words.gettext("Black to play")
 
 
-def _ending(result: Result, names: Names, words: NullTranslations) -> Status:
+def _ending(game: Game, result: Result, names: Names, words: NullTranslations) -> Status:
+    _ = words.gettext
     if result.winner is None:
-        return Status(words.gettext("Draw"), special=True, over=True)
+        mothers = all(checkers.mother_pinned for checkers in game.checkers)
+        why = _("Both mothers are pinned") if mothers else _("Neither side can move")
+        return Status(_("Draw"), why if game.result else "", special=True, over=True)
     winner = Side(result.winner)
-    title = words.gettext("{name} wins").format(name=names[winner.seat])
+    title = _("{name} wins").format(name=names[winner.seat])
     points = words.ngettext("{count} point", "{count} points", result.points).format(count=result.points)
     return Status(title, points, winner, special=True, over=True)
 
 
 def _steps_left(turn: Turn, words: NullTranslations) -> str:
+    _ = words.gettext
     steps = turn.next_steps()
     if not steps:
-        return words.gettext("No steps left")
+        return _("No steps left") if turn.steps else _("Cannot move")
     if turn.kind is Kind.OFFER:
-        return words.gettext("{few} or {many} steps").format(few=len(turn.plain().left), many=turn.reach)
-    if turn.kind in (Kind.LADDER, Kind.TAKEOVER):
-        count = len(turn.left)
-        return words.ngettext("Up to {count} step", "Up to {count} steps", count).format(count=count)
-    count = 1 + turn.advance(steps[0]).can_go_on if turn.kind is Kind.PAIR else turn.reach
+        if few := len(turn.plain().left):
+            return _("{few} or {many} steps").format(few=few, many=turn.reach)
+        return _("Stop, or play {count} more").format(count=turn.reach)
+    if turn.kind is Kind.PAIR:
+        count = 1 + turn.advance(steps[0]).can_go_on
+    elif turn.reach == turn.left.count(turn.left[0]):
+        count = len(turn.left)  # whether later numbers can be played depends on the steps before them
+    else:
+        count = turn.reach
+    if turn.kind in (Kind.LADDER, Kind.TAKEOVER) and count > 1:
+        return _("Up to {count} steps").format(count=count)
     return words.ngettext("{count} step left", "{count} steps left", count).format(count=count)
 
 

@@ -1,10 +1,10 @@
 """The empty board: its frame, its numbers and the way round. It is the same from either seat."""
 
-from functools import lru_cache
 from math import cos, pi, sin
 
 from engine.position import HOME, POINTS
 from rendering import layout
+from rendering.cache import cached
 from rendering.layout import BAND, COLUMN, FIELD_BOTTOM, FIELD_LEFT, FIELD_RIGHT, FIELD_TOP, MIDDLE_X, MIDDLE_Y
 from rendering.palette import Tile
 from rendering.points import paint_point
@@ -13,11 +13,11 @@ from rendering.shapes import line, polygon
 from rendering.sheet import RIGHT, Sheet
 from rendering.themes import Theme
 
-_NUMBER = 40  # 13 px on a phone
+_NUMBER = 42  # 14 px on a phone
 _TURN = 20  # the radius with which the route doubles back
 
 
-@lru_cache(maxsize=6)
+@cached
 def empty_table(theme: Theme, start: str, home: str, off: str) -> Tile:
     sheet = Sheet(theme, (layout.WIDTH, layout.HEIGHT), theme.backdrop)
     sheet.fill((layout.MARGIN, FIELD_TOP - BAND, layout.WIDTH - layout.MARGIN, FIELD_BOTTOM + BAND), theme.frame, 20)
@@ -25,11 +25,11 @@ def empty_table(theme: Theme, start: str, home: str, off: str) -> Tile:
     sheet.fill((MIDDLE_X - layout.BAR // 2, FIELD_TOP, MIDDLE_X + layout.BAR // 2, FIELD_BOTTOM), theme.frame)
     sheet.fill((layout.point_left(HOME), FIELD_BOTTOM + 4, FIELD_RIGHT, FIELD_BOTTOM + BAND - 4), theme.accent, 10)
     for point in POINTS:
-        far, left = layout.is_far(point), layout.point_left(point)
-        paint_point(sheet, theme.points[point % 2], EMPTY, far, (left, layout.row_top(far)))
+        far, x = layout.is_far(point), layout.point_left(point) + COLUMN / 2
+        paint_point(sheet, theme.points[point % 2], EMPTY, far, (x, FIELD_TOP if far else FIELD_BOTTOM))
         y = FIELD_TOP - BAND / 2 if far else FIELD_BOTTOM + BAND / 2
-        sheet.write(str(point), _NUMBER, theme.text if point > HOME else theme.backdrop, (left + COLUMN / 2, y))
-    sheet.write(off, 28, theme.muted, (layout.TRAY_LEFT + layout.TRAY / 2, FIELD_BOTTOM + BAND / 2), room=layout.TRAY)
+        sheet.write(str(point), _NUMBER, theme.text if point > HOME else theme.backdrop, (x, y))
+    sheet.write(off, 30, theme.muted, (layout.TRAY_LEFT + layout.TRAY / 2, MIDDLE_Y), room=layout.TRAY + 16)
     _paint_route(sheet, start, home)
     return sheet.tile()
 

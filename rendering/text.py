@@ -28,7 +28,6 @@ def board_text(
     scene, colours = Scene(game, side, marks), side_names(words)
     white, black = map(tidy, names or ("", ""))
     lines = [_status(status_of(game, marks, (white or colours[0], black or colours[1]), words), words)]
-    lines += _plays(scene, marks, words)
     if marks.score:
         score = _("Match to {length}: White {white}, Black {black}.")
         lines.append(score.format(length=marks.length, white=marks.score[0], black=marks.score[1]))
@@ -45,6 +44,9 @@ def board_text(
         if game.rules.has_express:
             spent = ", ".join(f"{number}-{number}" for number in sorted(game.spent[player.seat]))
             lines.append(_("Express spent: {doubles}.").format(doubles=spent) if spent else _("No Express spent."))
+    plays = _plays(scene, marks, words)
+    if len("\n".join(lines + plays)) <= _ALT_TEXT:  # in a wordy language the position comes first
+        lines[1:1] = plays
     return "\n".join(lines)
 
 

@@ -1,90 +1,120 @@
-"""Dotted arrows from where checkers were to where they are."""
+"""Dotted arrows from where checkers were to where they are. Places are complex numbers here: x + yj."""
 
 from cmath import phase, rect
-from functools import lru_cache
 from math import pi
+from typing import NamedTuple, cast
 
-from engine.play import Part
 from engine.position import OFF
 from engine.turn import DOUBLE_STEPS
 from rendering import layout
+from rendering.cache import cached
+from rendering.layout import CHECKER, COLUMN, MIDDLE_Y
 from rendering.palette import Tile, colour_of
-from rendering.points import distances, mark_colour, tray_distance
+from rendering.points import distances, mark_colour
 from rendering.scene import EMPTY, Scene, Stack
 from rendering.shapes import Mask, disc, polygon, solid
 from rendering.sheet import Sheet
 from rendering.themes import Colour, Theme
 
-# Places on the board are complex numbers here: x + yj.
 _MOST_FOR_LONG_PLAYS = 2  # beyond this, the rings and outlines on the points tell it better
-_SPACING, _HEADINGS = 19, 48
-_CLEARANCE = layout.CHECKER // 2 + 6
+_SPACING, _HEADINGS = 23, 36
+_CLEARANCE = CHECKER // 2 + 6
+_LIFT = 150  # how far a hop within one row is pulled towards the middle
+_CEILING = 30  # and how near the middle it may be pulled, which keeps it from under the banner
+
+
+class Hop(NamedTuple):
+    """A quadratic Bézier curve between the middles of two checkers."""
+
+    start: complex
+    pull: complex
+    end: complex
+
+    def places(self) -> list[complex]:
+        """Evenly spaced, from one checker's edge to the other's."""
+        start, pull, end = self
+        places: list[complex] = []
+        share, gap = 1.0, _CLEARANCE + 14
+        while True:  # backwards from the arrowhead
+            for _ in range(2):
+                share -= gap / 2 / max(abs(2 * ((1 - share) * (pull - start) + share * (end - pull))), _SPACING)
+            place = (1 - share) ** 2 * start + 2 * share * (1 - share) * pull + share**2 * end
+            if places and (share <= 0 or abs(place - start) < _CLEARANCE):
+                return places[::-1]
+            gap = _SPACING
+            places.append(place)
 
 
 def draw_trails(board: Tile, theme: Theme, scene: Scene, stacks: dict[int, Stack]) -> None:
     parts = sorted(set(scene.parts))
     if len(parts) > (_MOST_FOR_LONG_PLAYS if len(scene.steps) > DOUBLE_STEPS else DOUBLE_STEPS):
         return
-    colour = mark_colour(theme, scene.making)
     for part in parts:
-        *dots, head, beyond = _path(*_ends(scene, stacks, part))
-        for dot in dots:
-            _stamp(board, theme, colour, dot, None)
-        _stamp(board, theme, colour, head, round(phase(beyond - head) / (2 * pi) * _HEADINGS))
+        if part.target != OFF:  # the tray marks its own arrivals, and an arrow there would cross all of home
+            start, end = (_top(scene.numbered(scene.mover, point), stacks) for point in part)
+            hop = Hop(start, _pull(start, end), end)
+            *dots, head = hop.places()
+            clear = [dot for dot in dots if not _on_a_stack(dot, stacks)]
+            draw_arrow(board, theme, mark_colour(theme, scene.making), [*clear, head], end)
 
 
-def _ends(scene: Scene, stacks: dict[int, Stack], part: Part) -> tuple[complex, complex]:
-    def top_of(point: int) -> complex:
-        point = scene.numbered(scene.mover, point)
-        distance = max(distances(stacks.get(point, EMPTY)), default=0)
-        return _place(layout.point_left(point) + layout.COLUMN / 2, distance, layout.is_far(point))
-
-    if part.target != OFF:
-        return top_of(part.source), top_of(part.target)
-    distance = tray_distance(scene.tray(scene.mover).height) + 20
-    return top_of(part.source), _place(layout.TRAY_LEFT + layout.TRAY / 2, distance, scene.mover is not scene.side)
+def draw_arrow(board: Tile, theme: Theme, colour: Colour, places: list[complex], aim: complex) -> None:
+    """A dot at each place but the last, where the arrowhead points at `aim`."""
+    *dots, head = places
+    for dot in dots:
+        _stamp(board, theme, colour, dot, None)
+    _stamp(board, theme, colour, head, round(phase(aim - head) / (2 * pi) * _HEADINGS))
 
 
-def _place(x: float, distance: float, far: bool) -> complex:
-    return complex(x, layout.row_top(far) + layout.from_edge(distance, far))
+def _top(point: int, stacks: dict[int, Stack]) -> complex:
+    far, distance = layout.is_far(point), max(distances(stacks.get(point, EMPTY)), default=0)
+    return complex(layout.point_left(point) + COLUMN / 2, layout.row_top(far) + layout.from_edge(distance, far))
 
 
-def _path(start: complex, end: complex) -> list[complex]:
-    """Evenly spaced places on a hop from one checker's edge to the other's, and last the end itself."""
+def _pull(start: complex, end: complex) -> complex:
     middle = (start + end) / 2
-    pull = middle
-    if (start.imag < layout.MIDDLE_Y) == (end.imag < layout.MIDDLE_Y):
-        inmost = min(start.imag, end.imag, key=lambda y: abs(y - layout.MIDDLE_Y))
-        pull = complex(middle.real, inmost + (130 if inmost < layout.MIDDLE_Y else -130))
-    places: list[complex] = []
-    share, gap = 1.0, _CLEARANCE + 8
-    while True:  # backwards from the arrowhead, along a quadratic Bézier curve
-        for _ in range(2):
-            share -= gap / 2 / max(abs(2 * ((1 - share) * (pull - start) + share * (end - pull))), _SPACING)
-        place = (1 - share) ** 2 * start + 2 * share * (1 - share) * pull + share**2 * end
-        if places and (share <= 0 or abs(place - start) < _CLEARANCE):
-            return [*reversed(places), end]
-        gap = _SPACING if places else _SPACING + 4
-        places.append(place)
+    if (start.imag < MIDDLE_Y) != (end.imag < MIDDLE_Y):
+        return middle
+    depth = max(min(abs(start.imag - MIDDLE_Y), abs(end.imag - MIDDLE_Y)) - _LIFT, _CEILING)
+    return complex(middle.real, MIDDLE_Y - depth if start.imag < MIDDLE_Y else MIDDLE_Y + depth)
+
+
+def _on_a_stack(place: complex, stacks: dict[int, Stack]) -> bool:
+    """A trail passes behind the stacks on its way, so that it hides no count and no padlock."""
+    point = layout.point_at(place.real, far=place.imag < MIDDLE_Y)
+    if point not in stacks:
+        return False
+    top = _top(point, stacks)
+    beyond = abs(place.imag - MIDDLE_Y) < abs(top.imag - MIDDLE_Y)
+    return abs(place - top if beyond else place.real - top.real) < _CLEARANCE - 2
 
 
 def _stamp(board: Tile, theme: Theme, colour: Colour, at: complex, heading: int | None) -> None:
     x, y = round(at.real), round(at.imag)
-    tile, outline = _sprite(theme, colour, board.getpixel((x, y)), heading)
-    board.paste(tile, (x - tile.width // 2, y - tile.height // 2), outline)
+    tile = _sprite(theme, colour, cast(int, board.getpixel((x, y))), heading)
+    board.paste(tile, (x - tile.width // 2, y - tile.height // 2), _outline(heading))
 
 
-@lru_cache(maxsize=512)
-def _sprite(theme: Theme, colour: Colour, under: int, heading: int | None) -> tuple[Tile, Mask]:
-    """A dot, or an arrowhead. Its edge fades into the one colour under its middle, which is nearly always right."""
-    halo, shape = (disc(16), disc(12)) if heading is None else (_arrowhead(heading, 22), _arrowhead(heading, 17))
+@cached
+def _sprite(theme: Theme, colour: Colour, under: int, heading: int | None) -> Tile:
+    """Its edge fades into the one colour under its middle, which is nearly always right."""
+    halo = _shape(heading, 2)
     sheet = Sheet(theme, halo.size, colour_of(under, theme))
     middle = halo.width / 2, halo.height / 2
     sheet.paint(halo, theme.halo, middle)
-    sheet.paint(shape, colour, middle)
-    return sheet.tile(), solid(halo)
+    sheet.paint(_shape(heading, 0), colour, middle)
+    return sheet.tile()
 
 
-def _arrowhead(heading: int, radius: int) -> Mask:
-    corners = (22 + 22j + rect(radius, 2 * pi * heading / _HEADINGS + turn) for turn in (0, 2.25, -2.25))
+@cached
+def _outline(heading: int | None) -> Mask:
+    return solid(_shape(heading, 2))
+
+
+def _shape(heading: int | None, margin: int) -> Mask:
+    """An arrowhead, or with no heading a dot."""
+    if heading is None:
+        return disc(12 + 2 * margin)
+    turns = (2 * pi * heading / _HEADINGS + turn for turn in (0, 2.3, -2.3))
+    corners = (22 + 22j + rect(17 + 2.5 * margin, turn) for turn in turns)
     return polygon((44, 44), *((corner.real, corner.imag) for corner in corners))
