@@ -17,7 +17,7 @@ from rendering.table import empty_table
 from rendering.themes import DEFAULT_THEME, THEMES, Theme
 from rendering.trails import draw_trails
 
-_NAME_IN_BANNER = 20  # characters; more would push "wins" out
+_NAME_IN_BANNER = 16  # characters; more would push "wins" out
 
 
 def render_board(

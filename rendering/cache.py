@@ -10,7 +10,7 @@ from PIL import Image
 
 P = ParamSpec("P")
 
-BUDGET = 22 * 2**20  # bytes
+BUDGET = 16 * 2**20  # bytes
 _WRAPPING = 3000  # about what a picture's objects, palette and key take beside its pixels
 
 

@@ -89,11 +89,10 @@ def tray_tile(theme: Theme, stack: Stack, far: bool) -> Tile:
     for height in range(1, stack.height + 1):
         y = round(from_edge(height * _SLAB - 2, far))
         arrived = height > stack.height - stack.arrived
-        if arrived:  # wider as well as coloured
-            sheet.fill((2, y - 7, TRAY - 2, y + 7), mark_colour(theme, stack.making), 5)
-        else:
-            sheet.fill((12, y - 7, TRAY - 12, y + 7), finish.rim, 5)
-        sheet.fill((13, y - 6, TRAY - 13, y + 6), finish.face, 4)
+        # One that has just come off is longer as well as coloured.
+        inset, ends, rim = (2, 6, mark_colour(theme, stack.making)) if arrived else (14, 1, finish.rim)
+        sheet.fill((inset, y - 7, TRAY - inset, y + 7), rim, 5)
+        sheet.fill((inset + ends, y - 6, TRAY - inset - ends, y + 6), finish.face, 4)
     if stack.height:
         sheet.write(str(stack.height), 38, theme.text, (TRAY / 2, from_edge(REACH - 24, far)))
     return sheet.tile()

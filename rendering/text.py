@@ -66,7 +66,7 @@ def _status(status: Status, words: NullTranslations) -> str:
     phrases = [status.title]
     if status.side and status.special and not status.over:
         phrases.insert(0, to_play(status.side, words))
-    if dice := [f"{number}×{times}" if times > 1 else str(number) for number, times in status.dice if times]:
+    if dice := [f"{number} (×{times})" if times > 1 else str(number) for number, times in status.dice if times]:
         phrases.append(words.gettext("Dice: {numbers}").format(numbers=", ".join(dice)))
     phrases.append(status.detail)
     # A Greek question ends in a semicolon.

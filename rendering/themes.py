@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import NamedTuple
 
-Colour = str  # "#rrggbb"
+Colour = str  # "#rrggbb", each a multiple of 4: Pillow matches colours to a palette no more finely
 
 
 class Finish(NamedTuple):
@@ -43,7 +43,7 @@ class Theme:
 THEMES: Mapping[str, Theme] = {
     "olive": Theme(
         backdrop="#201812",
-        text="#fff8e8",
+        text="#fcf8e8",
         muted="#c8b498",
         faint="#7c6c58",
         accent="#f4c05c",
@@ -52,11 +52,11 @@ THEMES: Mapping[str, Theme] = {
         field="#e0c494",
         points=("#7c8448", "#b07c4c"),
         route="#785430",
-        sides=(Finish("#fff8e8", "#543420", "#e0d0b0", "#201812"), Finish("#2c2828", "#0c0808", "#585050", "#fff8e8")),
+        sides=(Finish("#fcf8e8", "#543420", "#e0d0b0", "#201812"), Finish("#2c2828", "#0c0808", "#585050", "#fcf8e8")),
         pin="#d42428",
         played="#0860c8",
         making="#9020b8",
-        halo="#fff8e8",
+        halo="#fcf8e8",
     ),
     "aegean": Theme(
         backdrop="#0c1420",
@@ -77,20 +77,20 @@ THEMES: Mapping[str, Theme] = {
     ),
     "contrast": Theme(
         backdrop="#000000",
-        text="#ffffff",
+        text="#fcfcfc",
         muted="#e0e0e0",
         faint="#808080",
-        accent="#ffe400",
+        accent="#fce400",
         frame="#282828",
         tray="#707070",
         field="#d4d4d4",
-        points=("#707070", "#a4a4a4"),
+        points=("#888888", "#b0b0b0"),
         route="#000000",
-        sides=(Finish("#ffffff", "#000000", "#ffffff", "#000000"), Finish("#000000", "#ffffff", "#000000", "#ffffff")),
+        sides=(Finish("#fcfcfc", "#000000", "#fcfcfc", "#000000"), Finish("#000000", "#fcfcfc", "#000000", "#fcfcfc")),
         pin="#d80000",
-        played="#0048e8",
-        making="#a000b0",
-        halo="#ffffff",
+        played="#0030c0",
+        making="#800090",
+        halo="#fcfcfc",
     ),
 }
 DEFAULT_THEME = "olive"

@@ -1,0 +1,83 @@
+"""Boards to draw, and ways to read a picture back."""
+
+import re
+from gettext import NullTranslations
+from io import BytesIO
+
+from PIL import Image, ImageChops, ImageColor
+
+from engine import Game
+from engine.reading import read
+from rendering import Marks, layout, render_board
+from rendering.themes import THEMES
+from tests.games import random_game
+
+START = Game.from_text("express 24x15 24x15 - - w 63")
+MIDDLE = Game.from_text("express 24x4,20x2,17x2,16,13x2,10p,6x3 24x5,22x2,18x2,15x2,14,10,7x2 3 25 w 61")
+
+TOP_PLATE = 0, 0, layout.WIDTH, layout.PLATE
+BOTTOM_PLATE = 0, layout.HEIGHT - layout.PLATE, layout.WIDTH, layout.HEIGHT
+BANNER = layout.FIELD_LEFT, layout.MIDDLE_Y - 44, layout.FIELD_RIGHT, layout.MIDDLE_Y + 44
+
+
+class Wordy(NullTranslations):
+    """Greek letters, and every word half as long again."""
+
+    def gettext(self, message):
+        return re.sub(r"\{\w+\}|[A-Za-z]+", lambda m: m[0] if "{" in m[0] else "ω" * round(1.5 * len(m[0])), message)
+
+    def ngettext(self, one, many, count):
+        return self.gettext(one if count == 1 else many)
+
+
+def opened(data):
+    return Image.open(BytesIO(data)).convert("RGB")
+
+
+def look(game, **options):
+    return opened(render_board(game, **options))
+
+
+def turn_of(game, text):
+    return read(game.turn, text, game.dice).turn
+
+
+def played(game, text):
+    """The game after a play, with that play as its marks."""
+    turn = turn_of(game, text)
+    return game.after(turn), Marks(last=((game.side, turn.play),))
+
+
+def whole_game(rules, seed):
+    frames, marks = [], Marks()
+    for game, turn in random_game(rules, seed):
+        frames.append((game, marks))
+        marks = Marks(last=((game.side, turn.play),))
+    return [*frames, (game.after(turn), marks)]
+
+
+def point_box(point):
+    left, top = layout.point_left(point), layout.row_top(layout.is_far(point))
+    return left, top, left + layout.COLUMN, top + layout.REACH
+
+
+def changed(first, second, box=None):
+    """How many pixels differ plainly, to an eye that sees no colour."""
+    difference = ImageChops.difference(first.crop(box).convert("L"), second.crop(box).convert("L"))
+    return sum(difference.histogram()[48:])
+
+
+def amount(picture, colour):
+    """How many pixels have exactly this colour."""
+    return sum(count for count, found in picture.getcolors() if found == ImageColor.getrgb(colour))
+
+
+def lowest_checker(picture, point, theme="olive"):
+    """The seat of the checker next to the frame, or None, and whether it wears the ring of a pin."""
+    left, top, _, _ = point_box(point)
+    x, y = left + layout.COLUMN // 2, top + layout.from_edge(39, layout.is_far(point))
+    towards_frame = -1 if layout.is_far(point) else 1
+    face = picture.getpixel((x - 18, y + 18 * towards_frame))
+    ring = picture.getpixel((x, y + 33 * towards_frame))
+    faces = [ImageColor.getrgb(finish.face) for finish in THEMES[theme].sides]
+    return faces.index(face) if face in faces else None, ring == ImageColor.getrgb(THEMES[theme].pin)

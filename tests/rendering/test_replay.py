@@ -1,0 +1,54 @@
+from io import BytesIO
+
+import pytest
+from PIL import Image, ImageSequence
+
+from rendering.replay import render_replay
+from tests.rendering.looking import changed, look, whole_game
+
+FRAMES = whole_game("express", 4)
+
+
+def unpacked(gif):
+    """Each picture as a viewer shows it, with its duration."""
+    return [
+        (frame.convert("RGB"), frame.info["duration"]) for frame in ImageSequence.Iterator(Image.open(BytesIO(gif)))
+    ]
+
+
+def shows(picture, frame, **options):
+    game, marks = frame
+    return changed(picture, look(game, marks=marks, **options).reduce(2)) == 0
+
+
+def test_every_frame_is_its_board_from_one_seat_and_the_result_is_held():
+    frames = FRAMES[-12:]
+    pictures, durations = zip(*unpacked(render_replay(frames, side="b", theme="aegean")), strict=True)
+    assert all(shows(*pair, side="b", theme="aegean") for pair in zip(pictures, frames, strict=True))
+    assert durations[-1] > 2 * max(durations[:-1])
+
+
+def test_a_game_too_long_for_the_limit_is_thinned_and_keeps_both_ends():
+    frames = [frame for seed in range(8) for frame in whole_game("express", seed)]
+    gif = render_replay(frames, max_bytes=400_000)
+    pictures = [picture for picture, _ in unpacked(gif)]
+    assert len(frames) > 400
+    assert len(gif) <= 400_000
+    assert len(pictures) > 12
+    assert shows(pictures[0], frames[0], side="w")
+    assert shows(pictures[-1], frames[-1], side="w")
+
+
+def test_a_repeated_frame_is_kept():
+    assert len(unpacked(render_replay([FRAMES[0]] * 3))) == 3
+
+
+def test_with_room_for_one_picture_it_is_the_last():
+    last = render_replay(FRAMES[-1:])
+    assert render_replay(FRAMES, max_bytes=len(last)) == last
+
+
+@pytest.mark.parametrize(("frames", "reason"), [([], "needs a frame"), (FRAMES, "no replay fits")])
+def test_an_impossible_replay_is_refused(frames, reason):
+    with pytest.raises(ValueError, match=reason):
+        render_replay(frames, max_bytes=1000)
