@@ -1,0 +1,11 @@
+"""Games for the computer player's tests."""
+
+from functools import cache
+
+from tests.games import random_game
+
+
+@cache
+def rolled_games(rules, games=3):
+    """Every rolled game and takeover of a few games of random play."""
+    return [game for seed in range(games) for game, _ in random_game(rules, seed)]
