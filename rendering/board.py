@@ -7,11 +7,12 @@ from engine.position import START, Side
 from rendering import layout
 from rendering.banner import draw_banner
 from rendering.marks import NO_MARKS, Marks
+from rendering.moved import draw_moved
 from rendering.names import Names, drawn_names, shortened
 from rendering.palette import Tile, png
 from rendering.plates import draw_plate
-from rendering.points import point_tile, tray_tile
-from rendering.scene import Scene
+from rendering.points import Pile, point_tile, tray_tile
+from rendering.scene import Scene, Stack
 from rendering.status import ENGLISH, status_of
 from rendering.table import empty_table
 from rendering.themes import DEFAULT_THEME, THEMES, Theme
@@ -45,10 +46,7 @@ def draw_board(
     board = empty_table(theme, _("Start"), _("Home"), _("Off")).copy()
     stacks = scene.stacks()
     for point, stack in stacks.items():
-        far = layout.is_far(point)
-        on_mother = stack.pinning and scene.numbered(stack.side.other, point) == START
-        tile = point_tile(theme, theme.pin if on_mother else theme.points[point % 2], stack, far)
-        board.paste(tile, (layout.point_left(point), layout.FIELD_TOP if far else layout.FIELD_BOTTOM - tile.height))
+        _draw_point(board, theme, scene, point, stack)
     for player in Side:
         far = player is not scene.side
         board.paste(tray_tile(theme, scene.tray(player), far), (layout.TRAY_LEFT, layout.row_top(far)))
@@ -56,3 +54,14 @@ def draw_board(
     draw_trails(board, theme, scene, stacks)
     draw_banner(board, theme, status)
     return board
+
+
+def _draw_point(board: Tile, theme: Theme, scene: Scene, point: int, stack: Stack) -> None:
+    far, left = layout.is_far(point), layout.point_left(point)
+    edge = layout.FIELD_TOP if far else layout.FIELD_BOTTOM
+    if stack.height:
+        on_mother = stack.pinning and scene.numbered(stack.side.other, point) == START
+        tile = point_tile(theme, theme.pin if on_mother else theme.points[point % 2], Pile.of(stack), far)
+        board.paste(tile, (left, edge if far else edge - tile.height))
+    if stack.arrived or stack.left:
+        draw_moved(board, theme, stack, far, (left + layout.COLUMN / 2, edge))

@@ -5,10 +5,11 @@ from textwrap import wrap
 
 from engine.position import Side
 from rendering.layout import CHECKER, COLUMN, REACH
+from rendering.moved import draw_moved
 from rendering.palette import png
-from rendering.points import distances, paint_point
+from rendering.points import Pile, distances, paint_point
 from rendering.scene import EMPTY, Stack
-from rendering.shapes import disc, line
+from rendering.shapes import Spot, disc, line
 from rendering.sheet import Sheet
 from rendering.status import ENGLISH
 from rendering.themes import DEFAULT_THEME, THEMES
@@ -33,20 +34,19 @@ def render_pin(*, theme: str = DEFAULT_THEME, words: NullTranslations = ENGLISH)
     lines = [wrap(caption, _LETTERS, break_long_words=False) for caption in captions]
     below = _FLOOR + _FRAME + _GAP
     sheet = Sheet(colours, (3 * _PANEL + 4 * _GAP, below + _LINE * max(map(len, lines)) + _GAP), colours.backdrop)
-    hops = {}
-    for place, (stacks, caption) in enumerate(zip((_LONE, _PINNED, _BLOCKED), lines, strict=True)):
-        left = _GAP + place * (_PANEL + _GAP)
+    lefts = {stacks: _GAP + place * (_PANEL + _GAP) for place, stacks in enumerate((_LONE, _PINNED, _BLOCKED))}
+    for (stacks, left), caption in zip(lefts.items(), lines, strict=True):
         _paint_panel(sheet, left, stacks)
         for row, text in enumerate(caption):
             sheet.write(text, 30, colours.text, (left + _PANEL / 2, below + _LINE * (row + 0.5)), room=_PANEL)
-        hops[stacks] = _hop(left, stacks)
-    *refused, barrier = hops[_BLOCKED].places()
+    *refused, barrier = _hop(lefts[_BLOCKED], _BLOCKED).places()
     _paint_barrier(sheet, barrier)
     for dot in refused[:-1]:
         sheet.paint(disc(16), colours.halo, (dot.real, dot.imag))
         sheet.paint(disc(12), colours.pin, (dot.real, dot.imag))
-    picture = sheet.tile()
-    draw_arrow(picture, colours, colours.played, hops[_LONE].places(), hops[_LONE].end)
+    picture, step = sheet.tile(), _hop(lefts[_LONE], _LONE)
+    draw_arrow(picture, colours, colours.played, step.places(), step.end)
+    draw_moved(picture, colours, _PINNED[0], False, _foot(lefts[_PINNED], 0))
     return png(picture)
 
 
@@ -55,14 +55,16 @@ def _paint_panel(sheet: Sheet, left: int, stacks: tuple[Stack, ...]) -> None:
     sheet.fill((left, _GAP, left + _PANEL, _FLOOR + _FRAME), theme.frame, 14)
     sheet.fill((left + _FRAME, _GAP + _FRAME, left + _PANEL - _FRAME, _FLOOR), theme.field)
     for place, stack in enumerate(stacks):
-        paint_point(sheet, theme.points[place % 2], stack, False, (left + _FRAME + (place + 0.5) * COLUMN, _FLOOR))
+        paint_point(sheet, theme.points[place % 2], Pile.of(stack), False, _foot(left, place))
+
+
+def _foot(left: int, place: int) -> Spot:
+    return left + _FRAME + (place + 0.5) * COLUMN, _FLOOR
 
 
 def _hop(left: int, stacks: tuple[Stack, ...]) -> Hop:
     """From the first point of a panel to the last."""
-    start, end = (
-        complex(left + _FRAME + (place + 0.5) * COLUMN, _FLOOR - distances(stacks[place])[-1]) for place in (0, 2)
-    )
+    start, end = (complex(*_foot(left, place)) - 1j * distances(stacks[place])[-1] for place in (0, 2))
     return Hop(start, complex((start + end).real / 2, end.imag - 3 * CHECKER), end)
 
 

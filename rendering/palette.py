@@ -37,6 +37,7 @@ def indexed(picture: Image.Image, theme: Theme) -> Tile:
     return picture.quantize(palette=_palette(theme), dither=Image.Dither.NONE)
 
 
+@cache
 def colour_of(index: int, theme: Theme) -> str:
     return "#" + bytes((_palette(theme).getpalette() or [])[3 * index : 3 * index + 3]).hex()
 

@@ -1,18 +1,21 @@
 """One point with its stack, and the trays."""
 
+from typing import NamedTuple
+
+from engine.position import Side
 from rendering.cache import cached
 from rendering.layout import CHECKER, COLUMN, REACH, TRAY, from_edge
 from rendering.palette import Tile
-from rendering.pieces import RINGED, checker, ringed_checker
+from rendering.pieces import checker, ringed_checker
 from rendering.scene import Stack
-from rendering.shapes import Spot, disc, padlock, plus, polygon, ring
+from rendering.shapes import Spot, padlock, polygon
 from rendering.sheet import Sheet
 from rendering.themes import Colour, Theme
 
 _FIRST, _LAST = CHECKER // 2 + 4, REACH - CHECKER // 2 - 4  # how near the frame and how far a checker's middle lies
 _ON_PINNED = 61  # less than a checker, so that the pinner is seen to sit on it
 _TIP = 258
-_COUNTED = 4  # a stack this tall shows its count
+COUNTED = 4  # a stack this tall shows its count
 _SLAB = 15  # a checker seen edge on, in the tray
 
 
@@ -31,7 +34,19 @@ def distances(stack: Stack) -> list[int]:
     return places
 
 
-def paint_point(sheet: Sheet, colour: Colour, stack: Stack, far: bool, foot: Spot) -> None:
+class Pile(NamedTuple):
+    """A stack less its marks: all that its tile depends on."""
+
+    side: Side
+    pinning: bool
+    distances: tuple[int, ...]
+
+    @classmethod
+    def of(cls, stack: Stack) -> "Pile":
+        return cls(stack.side, stack.pinning, tuple(distances(stack)[: stack.height]))
+
+
+def paint_point(sheet: Sheet, colour: Colour, pile: Pile, far: bool, foot: Spot) -> None:
     """`foot` is the middle of the edge where the point meets the frame."""
 
     def spot(distance: float) -> Spot:
@@ -40,44 +55,26 @@ def paint_point(sheet: Sheet, colour: Colour, stack: Stack, far: bool, foot: Spo
     theme = sheet.theme
     base, tip = from_edge(0, far), from_edge(_TIP, far)
     sheet.paint(polygon((COLUMN, REACH), (2, base), (COLUMN - 2, base), (COLUMN / 2, tip)), colour, spot(REACH / 2))
-    places = [spot(distance) for distance in distances(stack)]
-    if stack.left:
-        _paint_departure(sheet, stack.left, stack.making, places.pop())
-    if stack.pinning:
-        sheet.stamp(ringed_checker(theme, stack.side.other, theme.pin), spot(_FIRST))
-        sheet.paint(padlock(), theme.sides[stack.side.other.seat].ink, spot(_FIRST))
-    for height, place in enumerate(places, 1):
-        counted = height == stack.height >= _COUNTED
-        if height <= stack.height - stack.arrived:
-            sheet.stamp(checker(theme, stack.side, not counted), place)
-        else:
-            sheet.stamp(ringed_checker(theme, stack.side, mark_colour(theme, stack.making)), place)
-            if not counted:
-                _paint_arrival(sheet, stack.making, place)
+    if pile.pinning:
+        sheet.stamp(ringed_checker(theme, pile.side.other, theme.pin), spot(_FIRST))
+        sheet.paint(padlock(), theme.sides[pile.side.other.seat].ink, spot(_FIRST))
+    for height, distance in enumerate(pile.distances, 1):
+        counted = height == len(pile.distances) >= COUNTED
+        sheet.stamp(checker(theme, pile.side, not counted), spot(distance))
         if counted:
-            sheet.write(str(height), 38 if height < 10 else 34, theme.sides[stack.side.seat].ink, place)
+            paint_count(sheet, pile.side, height, spot(distance))
 
 
-def _paint_arrival(sheet: Sheet, making: bool, at: Spot) -> None:
-    halo, sign = (plus(34, 14), plus(30, 10)) if making else (disc(24), disc(20))
-    sheet.paint(halo, sheet.theme.halo, at)
-    sheet.paint(sign, mark_colour(sheet.theme, making), at)
-
-
-def _paint_departure(sheet: Sheet, count: int, making: bool, at: Spot) -> None:
-    mark = mark_colour(sheet.theme, making)
-    sheet.paint(disc(CHECKER - 2), sheet.theme.field, at)
-    sheet.paint(ring(CHECKER - 2, 6, dashes=6 if making else 12), mark, at)
-    if count > 1:
-        sheet.write(f"−{count}", 30, mark, at, room=54)
+def paint_count(sheet: Sheet, side: Side, count: int, at: Spot) -> None:
+    sheet.write(str(count), 38 if count < 10 else 34, sheet.theme.sides[side.seat].ink, at)
 
 
 @cached
-def point_tile(theme: Theme, colour: Colour, stack: Stack, far: bool) -> Tile:
-    """Only as long as the stack, where the empty table shows the rest: more then fit the cache."""
-    length = distances(stack)[-1] + RINGED // 2 if colour in theme.points else REACH
+def point_tile(theme: Theme, colour: Colour, pile: Pile, far: bool) -> Tile:
+    """Only as long as the pile, where the empty table shows the rest: more then fit the cache."""
+    length = pile.distances[-1] + CHECKER // 2 if colour in theme.points else REACH
     sheet = Sheet(theme, (COLUMN, length), theme.field)
-    paint_point(sheet, colour, stack, far, (COLUMN / 2, 0 if far else length))
+    paint_point(sheet, colour, pile, far, (COLUMN / 2, 0 if far else length))
     return sheet.tile()
 
 

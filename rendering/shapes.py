@@ -33,7 +33,6 @@ def ring(diameter: int, width: int, dashes: int = 0) -> Mask:
     return mask.reduce(_FINE)
 
 
-@cached
 def rounded(size: Size, radius: int) -> Mask:
     """Built from the quarters of a disc, so that a large one costs no more than a fill."""
     mask, corners = Image.new("L", size, 255), disc(2 * radius)

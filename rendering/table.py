@@ -7,7 +7,7 @@ from rendering import layout
 from rendering.cache import cached
 from rendering.layout import BAND, COLUMN, FIELD_BOTTOM, FIELD_LEFT, FIELD_RIGHT, FIELD_TOP, MIDDLE_X, MIDDLE_Y
 from rendering.palette import Tile
-from rendering.points import paint_point
+from rendering.points import Pile, paint_point
 from rendering.scene import EMPTY
 from rendering.shapes import line, polygon
 from rendering.sheet import RIGHT, Sheet
@@ -26,7 +26,7 @@ def empty_table(theme: Theme, start: str, home: str, off: str) -> Tile:
     sheet.fill((layout.point_left(HOME), FIELD_BOTTOM + 4, FIELD_RIGHT, FIELD_BOTTOM + BAND - 4), theme.accent, 10)
     for point in POINTS:
         far, x = layout.is_far(point), layout.point_left(point) + COLUMN / 2
-        paint_point(sheet, theme.points[point % 2], EMPTY, far, (x, FIELD_TOP if far else FIELD_BOTTOM))
+        paint_point(sheet, theme.points[point % 2], Pile.of(EMPTY), far, (x, FIELD_TOP if far else FIELD_BOTTOM))
         y = FIELD_TOP - BAND / 2 if far else FIELD_BOTTOM + BAND / 2
         sheet.write(str(point), _NUMBER, theme.text if point > HOME else theme.backdrop, (x, y))
     sheet.write(off, 30, theme.muted, (layout.TRAY_LEFT + layout.TRAY / 2, MIDDLE_Y), room=layout.TRAY + 16)

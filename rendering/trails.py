@@ -91,15 +91,17 @@ def _on_a_stack(place: complex, stacks: dict[int, Stack]) -> bool:
 
 def _stamp(board: Tile, theme: Theme, colour: Colour, at: complex, heading: int | None) -> None:
     x, y = round(at.real), round(at.imag)
-    tile = _sprite(theme, colour, cast(int, board.getpixel((x, y))), heading)
+    # There are many arrowheads and their halo is broad, so only a dot minds what it lies on.
+    ground = colour_of(cast(int, board.getpixel((x, y))), theme) if heading is None else theme.field
+    tile = _sprite(theme, colour, ground, heading)
     board.paste(tile, (x - tile.width // 2, y - tile.height // 2), _outline(heading))
 
 
 @cached
-def _sprite(theme: Theme, colour: Colour, under: int, heading: int | None) -> Tile:
-    """Its edge fades into the one colour under its middle, which is nearly always right."""
+def _sprite(theme: Theme, colour: Colour, ground: Colour, heading: int | None) -> Tile:
+    """Its edge fades into `ground`, whatever it is later laid on."""
     halo = _shape(heading, 2)
-    sheet = Sheet(theme, halo.size, colour_of(under, theme))
+    sheet = Sheet(theme, halo.size, ground)
     middle = halo.width / 2, halo.height / 2
     sheet.paint(halo, theme.halo, middle)
     sheet.paint(_shape(heading, 0), colour, middle)
