@@ -7,16 +7,19 @@ import argparse
 from statistics import mean, stdev
 from time import process_time
 
-from benchmarks.games import PLAYERS, turns
+from benchmarks.games import Player, players, turns
+from engine.ai.appraisal import appraise
+from engine.ai.network import shipped
 from engine.position import Side
 from engine.rules import Rules
+from training.appraiser import compiled_judge
 
 
-def mirrored_pair(rules: Rules, player: str, opponent: str, seed: str) -> list[int]:
+def mirrored_pair(rules: Rules, player: Player, opponent: Player, seed: str) -> list[int]:
     """The points that `player` wins or loses as White, then as Black."""
     points = []
-    for side, names in ((Side.WHITE, (player, opponent)), (Side.BLACK, (opponent, player))):
-        *_, (_, _, end) = turns(rules, PLAYERS[names[0]], PLAYERS[names[1]], seed)
+    for side, seated in ((Side.WHITE, (player, opponent)), (Side.BLACK, (opponent, player))):
+        *_, (_, _, end) = turns(rules, *seated, seed)
         assert end.result
         points.append(end.result.points if end.result.winner is side else -end.result.points)
     return points
@@ -29,19 +32,19 @@ def interval(samples: list[float]) -> tuple[float, float]:
 
 def main() -> None:
     parser = argparse.ArgumentParser(prog="python -m benchmarks.duel")
-    parser.add_argument("player", choices=PLAYERS)
-    parser.add_argument("opponent", choices=PLAYERS)
+    parser.add_argument("player", choices=players())
+    parser.add_argument("opponent", choices=players())
     parser.add_argument("--rules", type=Rules, choices=list(Rules), default=Rules.EXPRESS)
     parser.add_argument("--games", type=int, default=2000)
     parser.add_argument("--seed", type=int, default=1)
+    parser.add_argument("--numpy", action="store_true", help="run the network as the bot does, not compiled")
     given = parser.parse_args()
     if given.games < 4:
         parser.error("an interval needs at least 4 games")
 
-    pairs = [
-        mirrored_pair(given.rules, given.player, given.opponent, f"{given.seed} {number}")
-        for number in range(given.games // 2)
-    ]
+    known = players(appraise if given.numpy else compiled_judge(shipped()))
+    player, opponent = known[given.player], known[given.opponent]
+    pairs = [mirrored_pair(given.rules, player, opponent, f"{given.seed} {pair}") for pair in range(given.games // 2)]
     wins = interval([mean(points > 0 for points in pair) for pair in pairs])
     equity = interval([mean(pair) for pair in pairs])
     print(

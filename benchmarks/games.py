@@ -6,9 +6,9 @@ from random import Random
 
 from benchmarks import thumb
 from engine import Game, Play
-from engine.ai import choose_play
-from engine.ai.player import EXPERT_WIDTH
-from engine.ai.search import options
+from engine.ai.appraisal import appraise
+from engine.ai.player import EXPERT_WIDTH, choose_by
+from engine.ai.search import Judge, options
 from engine.rules import Rules
 
 Player = Callable[[Game], Play]
@@ -23,17 +23,13 @@ def _random(game: Game) -> Play:
     return turn.play
 
 
-def _glance(game: Game) -> Play:
-    """`expert` without its look-ahead."""
-    return options(game, EXPERT_WIDTH).play(0)
-
-
-PLAYERS: dict[str, Player] = {
-    "random": _random,
-    "thumb": thumb.choose,
-    **{level: partial(choose_play, level=level) for level in ("easy", "normal", "expert")},
-    "glance": _glance,
-}
+def players(judge: Judge = appraise) -> dict[str, Player]:
+    return {
+        "random": _random,
+        "thumb": thumb.choose,
+        "glance": lambda game: options(game, EXPERT_WIDTH, judge).play(0),  # expert, less its look-ahead
+        **{level: partial(choose_by, judge, level=level) for level in ("easy", "normal", "expert")},
+    }
 
 
 def turns(rules: Rules, white: Player, black: Player, seed: str) -> Iterator[tuple[Game, Play, Game]]:

@@ -4,9 +4,11 @@ from typing import NamedTuple
 
 import numpy as np
 
+from engine.ai.appraisal import VALUE
 from engine.ai.boards import PINNED, Boards, Floats
 from engine.ai.features import INPUTS, PER_PLAYER, STUCK
 from engine.ai.network import DRAW, LOSE, LOSE_TWO, MARGIN, MARGIN_UNIT, OUTPUTS, PIPS_PER_CHECKER, WORTH, Network
+from engine.ai.search import Judge
 from engine.position import CHECKERS, OFF, START
 from engine.rules import Rules
 from training.compiler import compiled
@@ -43,6 +45,27 @@ def appraiser_for(network: Network, rules: Rules) -> Appraiser:
     inputs, wide, narrow, outlook = (np.zeros(size, np.float32) for size in (INPUTS, WIDE, NARROW, OUTPUTS))
     room = inputs, inputs, network.first_bias[head], wide, wide, narrow, outlook
     return Appraiser(rules is Rules.CLASSIC, first, second, *map(aligned, weights + room))
+
+
+def compiled_judge(network: Network) -> Judge:
+    """`engine.ai.appraisal.appraise`, several times faster, for the benchmarks that need thousands of games."""
+    nets = {rules: appraiser_for(network, rules) for rules in Rules}
+
+    def judge(rules: Rules, boards: Boards) -> Floats:
+        net, outlooks = nets[rules], np.empty((len(boards), OUTPUTS), np.float32)
+        net.sums[:], net.last_inputs[:] = network.first_bias[list(Rules).index(rules)], 0  # or rounding would build up
+        _appraise_each(net, np.ascontiguousarray(boards), outlooks)
+        return outlooks @ VALUE
+
+    return judge
+
+
+@compiled
+def _appraise_each(net: Appraiser, boards: Boards, outlooks: Floats) -> None:
+    for board in range(len(boards)):
+        appraise(net, boards[board], 0)
+        for output in range(OUTPUTS):
+            outlooks[board, output] = net.outlook[output]
 
 
 @compiled

@@ -11,8 +11,8 @@ from engine.rules import Rules
 # A value has two columns, and the other player's value is its negative.
 EQUITY = 0  # the points to expect
 LEAD = 1  # the chance of winning less that of losing
+VALUE = np.stack([WORTH, np.array([1, 1, 0, -1, -1, 0], np.float32)], axis=1)  # of an outlook
 
-_VALUE = np.stack([WORTH, np.array([1, 1, 0, -1, -1, 0], np.float32)], axis=1)
 _STUCK = [player + STUCK + number for player in (0, PER_PLAYER) for number in range(6)]
 _TO_DO = (np.arange(1, START + 1, dtype=np.float32) + PIPS_PER_CHECKER) / MARGIN_UNIT
 _BATCH = 512  # keeps the inputs in the processor's cache
@@ -25,7 +25,7 @@ def appraise(rules: Rules, boards: Boards) -> Floats:
         inputs = encode(boards[start : start + _BATCH])
         outlooks = shipped().layers(rules, inputs)[-1]
         outlooks[inputs[_STUCK].all(axis=0)] = 0  # a draw: nobody has a step
-        values[start : start + _BATCH] = outlooks @ _VALUE
+        values[start : start + _BATCH] = outlooks @ VALUE
     over = is_over(rules, boards)
     if over.any():
         values[over] = _results(rules, boards[over])

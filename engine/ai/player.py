@@ -6,17 +6,18 @@ from random import Random
 
 import numpy as np
 
-from engine.ai.appraisal import EQUITY, chance
+from engine.ai.appraisal import EQUITY, appraise, chance
 from engine.ai.boards import PINNED, Floats
-from engine.ai.search import Options, options
+from engine.ai.search import Judge, Options, options
 from engine.game import Game
 from engine.play import Play
 
-EXPERT_WIDTH = 16
+EXPERT_WIDTH = 12
 _CASUAL_WIDTH = 3
 
 # Looking ahead is slow, so it is kept for the few plays that are close to the best in a game that is still open.
-_SHORTLIST, _CLOSE, _DECIDED = 4, 0.08, 0.01
+_SHORTLIST, _CLOSE, _VERY_CLOSE = 6, 0.12, 0.007
+_DECIDED = 0.25  # the doubt left at a winning chance of about 98.5%
 
 # In points, in an even game.
 _NORMAL_BLUR, _EASY_BLUR = 0.06, 0.3
@@ -28,19 +29,28 @@ def choose_play(game: Game, level: str) -> Play:
 
     Raises ValueError for any other level, or if there is nothing to play.
     """
+    return choose_by(appraise, game, level)
+
+
+def choose_by(judge: Judge, game: Game, level: str) -> Play:
     if level not in _LEVELS:
         raise ValueError(f"the level must be one of {', '.join(_LEVELS)}")
     width, pick = _LEVELS[level]
-    found = options(game, width)
+    found = options(game, width, judge)
     return found.play(pick(found))
 
 
 def _expert(found: Options) -> int:
-    points, doubt = found.plays.values[:_SHORTLIST, EQUITY], _doubt(found)
-    close = np.flatnonzero(points >= points[0] - _CLOSE * doubt)
-    if len(close) < 2 or doubt**2 / 4 < _DECIDED:
+    doubt, values = _doubt(found), found.plays.values[:_SHORTLIST]
+    if doubt < _DECIDED:
         return 0
-    return int(found.looking_ahead(close)[:, EQUITY].argmax())
+    rows = np.arange(len(values))
+    for margin, look in ((_CLOSE, found.peeking_ahead), (_VERY_CLOSE, found.looking_ahead)):
+        rows = rows[values[:, EQUITY] >= values[:, EQUITY].max() - margin * doubt]
+        if len(rows) == 1:
+            return int(rows[0])
+        values = look(rows)
+    return int(rows[values[:, EQUITY].argmax()])
 
 
 def _normal(found: Options) -> int:

@@ -1,9 +1,12 @@
 """The compiled code against the engine, and against the numpy code that plays with its weights."""
 
+from itertools import islice
+
 import numpy as np
 import pytest
 
-from engine.ai import features
+from benchmarks.games import players, turns
+from engine.ai import choose_play, features
 from engine.ai.appraisal import EQUITY, appraise
 from engine.ai.boards import board_of
 from engine.ai.network import shipped
@@ -56,3 +59,9 @@ def test_self_play_makes_the_best_legal_play_and_takeover(rules):
                 assert search.best_worth[0] == pytest.approx(options(game, 100).plays.values[0, EQUITY], abs=1e-3)
             compared += 1
     assert compared > 80
+
+
+def test_duels_with_the_compiled_network_are_the_experts_own_plays():
+    fast = players(appraiser.compiled_judge(shipped()))
+    for game, play, _ in islice(turns(Rules.EXPRESS, fast["expert"], fast["expert"], "a"), 30):
+        assert play == choose_play(game, "expert")

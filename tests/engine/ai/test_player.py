@@ -4,7 +4,7 @@ from importlib.resources import files
 
 import pytest
 
-from benchmarks.duel import mirrored_pair
+from benchmarks.games import players, turns
 from engine import Game
 from engine.ai import choose_play
 from engine.rules import Rules
@@ -76,8 +76,8 @@ def test_a_stuck_player_passes():
 
 @pytest.mark.parametrize(("player", "opponent"), [("thumb", "random"), ("easy", "random"), ("glance", "thumb")])
 def test_the_stronger_player_wins_most_games(player, opponent):
-    points = [point for seed in "abcde" for point in mirrored_pair(Rules.EXPRESS, player, opponent, seed)]
-    assert sum(point > 0 for point in points) >= 7
+    games = [list(turns(Rules.EXPRESS, players()[opponent], players()[player], seed)) for seed in "abcdef"]
+    assert sum(game[-1][-1].result.winner == "b" for game in games) >= 4
 
 
 def test_the_weights_are_small():

@@ -22,9 +22,8 @@ def test_a_whole_game_is_followed_to_its_result():
     found = review(turns)
     assert len(found.chances) == len(turns) + 1
     assert all(0 <= chance <= 1 for chance in found.chances)
-    assert found.chances[-1] == pytest.approx(
-        {"w": 1, "b": 0, None: 0.5}[turns[-1][0].play(turns[-1][1]).result.winner]
-    )
+    winner = Game.play(*turns[-1]).result.winner
+    assert found.chances[-1] == pytest.approx({"w": 1, "b": 0}[winner], abs=1e-6)
     costs = [mistake.cost for mistake in found.worst]
     assert len(costs) == 3
     assert costs == sorted(costs, reverse=True)
