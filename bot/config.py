@@ -1,0 +1,94 @@
+"""The host's settings, from the environment or else from `.env` in the current folder."""
+
+import json
+import os
+import re
+import unicodedata
+from dataclasses import dataclass, field
+from io import StringIO
+from pathlib import Path
+
+from dotenv.parser import parse_stream
+
+ENV_FILE = Path(".env")
+NAMES = ("DISCORD_TOKEN", "PLAKOTO_DB", "PLAKOTO_TEST_SERVER", "PLAKOTO_METRICS_PORT")
+
+_MAX_BYTES = 2**16
+_BACKSLASH = "\ue000"  # stands in while dotenv reads, which would take the \n in "C:\new" for a line break
+_AS_TYPED = str.maketrans({"“": '"', "”": '"', "„": '"', "‘": "'", "’": "'", "\xa0": " ", "\\": _BACKSLASH})
+_SHELL_HABITS = re.compile(rf"^[ \t]*(?:set[ \t]+|\$env:)?({'|'.join(NAMES)})[ \t]*[=:]", re.IGNORECASE | re.MULTILINE)
+
+
+class ConfigError(Exception):
+    """Its message is one sentence for the host, and never holds a setting's value."""
+
+
+@dataclass(frozen=True)
+class Config:
+    token: str = field(repr=False)  # empty if there is none
+    database: Path
+    test_server: int | None
+    metrics_port: int | None
+
+    @classmethod
+    def load(cls) -> "Config":
+        values = _read_env_file() | {name: value for name in NAMES if (value := _cleaned(os.environ.get(name, "")))}
+        return cls(
+            clean_token(values.get("DISCORD_TOKEN", "")),
+            Path(values.get("PLAKOTO_DB", "plakoto.db")).expanduser(),
+            _number(values, "PLAKOTO_TEST_SERVER", 2**63 - 1, "a server's id, in digits"),
+            _number(values, "PLAKOTO_METRICS_PORT", 65535, "a port, from 1 to 65535"),
+        )
+
+
+def clean_token(text: str) -> str:
+    token = re.sub(r"^bot\s+", "", _cleaned(text), flags=re.IGNORECASE)
+    if not re.fullmatch(r"[!-~]*", token):
+        raise ConfigError("DISCORD_TOKEN holds spaces or other characters that no token has: copy it again.")
+    return token
+
+
+def env_file_text() -> str:
+    """However an editor saved it. Empty if there is none."""
+    try:
+        with ENV_FILE.open("rb") as file:
+            data = file.read(_MAX_BYTES + 1)
+    except (FileNotFoundError, IsADirectoryError):  # a folder of that name is a virtual environment
+        return ""
+    except OSError as error:
+        raise ConfigError(f"{ENV_FILE} cannot be read: {error.strerror}.") from None
+    if len(data) > _MAX_BYTES:
+        raise ConfigError(f"{ENV_FILE} is over 64 KB, so it is not a settings file: start again from .env.example.")
+    try:
+        text = data.decode(json.detect_encoding(data))
+    except UnicodeDecodeError:
+        text = data.decode("cp1252", errors="replace")
+    return "\n".join(text.strip("\x1a").replace("\0", "").splitlines())
+
+
+def _read_env_file() -> dict[str, str]:
+    text = _SHELL_HABITS.sub(lambda match: f"{match[1]}=", _visible(env_file_text()).translate(_AS_TYPED))
+    values = {}
+    for line in parse_stream(StringIO(text)):
+        if line.error and (name := next((name for name in NAMES if name in line.original.string.upper()), None)):
+            raise ConfigError(f"The {name} line in {ENV_FILE} cannot be read: write it as {name}=value.")
+        if line.key and (value := _cleaned(line.value or "")):
+            values[line.key.upper()] = value.replace(_BACKSLASH, "\\")
+    return values
+
+
+def _visible(text: str) -> str:
+    return "".join(char for char in text if unicodedata.category(char) != "Cf")
+
+
+def _cleaned(value: str) -> str:
+    """`docker --env-file` and Windows' `set` leave quotes in."""
+    return _visible(value).strip().strip("\"'“”‘’").strip()
+
+
+def _number(values: dict[str, str], name: str, most: int, meaning: str) -> int | None:
+    if name not in values:
+        return None
+    if not re.fullmatch("[0-9]{1,19}", values[name]) or not 0 < int(values[name]) <= most:
+        raise ConfigError(f"{name} must be {meaning}.")
+    return int(values[name])

@@ -1,0 +1,1 @@
+"""SQLite, the only state. All the SQL is here."""

@@ -1,0 +1,1 @@
+"""Challenges, turns, clocks and results. Knows nothing of Discord, so the terminal uses it too."""

@@ -1,0 +1,103 @@
+"""Legal plays that begin with what a player has typed so far."""
+
+import re
+from collections import deque
+from collections.abc import Iterable, Iterator
+from itertools import islice, pairwise
+from typing import TypeVar
+
+from bot.tables.draft import turn_of
+from bot.tables.options import shortcuts
+from engine import Game, IllegalPlay, Play
+from engine.notation import MAX_LENGTH
+from engine.outcomes import outcomes
+from engine.reading import read
+from engine.turn import Kind, Turn
+
+T = TypeVar("T")
+
+_MOST, _LONGEST = 25, 100  # Discord's limits
+_PATIENCE = 150
+
+
+def suggestions(game: Game, draft: str, text: str) -> list[str]:
+    """They go on from the draft, if the text can; otherwise they replace it."""
+    if len(text) > MAX_LENGTH:
+        return []
+    return _suggest(game, turn_of(game, draft), text) or (_suggest(game, game.turn, text) if draft else [])
+
+
+def example(turn: Turn) -> str:
+    """One legal way to finish."""
+    return _written(turn, next(outcomes(turn)))
+
+
+def _suggest(game: Game, start: Turn, text: str) -> list[str]:
+    streams = [
+        _completions(start, branch, unfinished)
+        for turn, unfinished in _splits(game, start, text)
+        for branch in ([turn.plain(), turn.express()] if turn.kind is Kind.OFFER else [turn])
+    ]
+    found: dict[object, str] = {}
+    for ending, written in islice(_in_turn(streams), _PATIENCE):
+        found.setdefault((ending.position, ending.left), written)
+        if len(found) == _MOST:
+            break
+    return list(dict.fromkeys(found.values()))
+
+
+def _splits(game: Game, start: Turn, text: str) -> Iterator[tuple[Turn, str]]:
+    """Each way to take the text as some steps, and then the beginning of one more part: "13/1" may become "13/10"."""
+    words = text.replace(",", " ").split()
+    for cut in range(len(words), max(len(words) - 3, -1), -1):
+        steps, rest = " ".join(words[:cut]), " ".join(words[cut:]).lower()
+        points = re.findall(r"[0-9]+|o", rest)
+        if rest and not points:
+            continue
+        try:
+            turn = read(start, steps, game.dice).turn if steps else start
+        except IllegalPlay:
+            continue
+        yield turn, "/".join(points) + "/" * (len(points) == 1 and not rest[-1].isalnum())
+
+
+def _completions(start: Turn, turn: Turn, unfinished: str) -> Iterator[tuple[Turn, str]]:
+    if turn.may_stop and not unfinished:
+        yield turn, _written(start, turn)
+    nexts = (after for after in shortcuts(turn) if _part(turn, after).startswith(unfinished))
+    yield from _in_turn(_endings(start, turn, after) for after in nexts)
+
+
+def _endings(start: Turn, typed: Turn, after: Turn) -> Iterator[tuple[Turn, str]]:
+    # A ladder's second outcome can be thousands of routes away.
+    for ending in islice(outcomes(after), 1 if len(set(after.left)) > 1 else _MOST):
+        texts = (_written(start, typed, after, ending), _written(start, ending), _part(start, after))
+        if text := next((text for text in texts if len(text) <= _LONGEST), None):
+            yield ending, text
+
+
+def _written(*turns: Turn) -> str:
+    parts = [_part(before, after) for before, after in pairwise(turns) if after.steps != before.steps]
+    last, game_turn = turns[-1], turns[0]
+    could_go_on = last.can_go_on or (game_turn.kind is Kind.OFFER and last.kind is Kind.DOUBLE)
+    if not parts:
+        return "done" if last.steps else "pass"
+    return " ".join(parts + ["done"] * could_go_on)
+
+
+def _part(before: Turn, after: Turn) -> str:
+    return str(Play(after.steps[len(before.steps) :]))
+
+
+def _in_turn(streams: Iterable[Iterator[T]]) -> Iterator[T]:
+    """One from each, round and round, starting each only when its turn comes."""
+    waiting: deque[Iterator[T]] = deque()
+    for stream in streams:
+        for item in islice(stream, 1):
+            waiting.append(stream)
+            yield item
+    while waiting:
+        stream = waiting.popleft()
+        for item in islice(stream, 1):
+            waiting.append(stream)
+            yield item

@@ -1,0 +1,157 @@
+import asyncio
+from dataclasses import replace
+
+from tests.fake_discord import APP, EVERYDAY, Actor, Fault, Perm
+from tests.room import control, controls, is_private
+
+
+async def test_a_challenge_pings_its_opponent_and_the_challenger_is_white(room):
+    challenge = await room.challenge(rules="classic", pace="day", length=3)
+    assert room.pinged(challenge) == [room.black.id]
+    assert "Classic Plakoto · 1 day a turn · Match to 3 · Rated" in challenge["content"]
+    assert [node["label"] for node in controls(challenge)] == ["Accept", "Decline", "Cancel"]
+    await room.after(room.press(room.black, challenge, "Accept"))
+    assert (room.row["white"], room.row["black"]) == (room.white.id, room.black.id)
+    await room.until(lambda: not controls(challenge))
+
+
+async def test_anyone_may_accept_an_open_challenge(room):
+    challenge = await room.ask(room.white, "challenge")
+    assert room.pinged(challenge) == []
+    await room.after(room.press(room.spectator, challenge, "Accept"))
+    assert room.row["black"] == room.spectator.id
+
+
+async def test_each_button_is_for_one_person(room):
+    challenge = await room.challenge()
+    for who, label, reason in [
+        (room.white, "Accept", "your own challenge"),
+        (room.white, "Decline", "your own challenge"),
+        (room.spectator, "Accept", "somebody else"),
+        (room.spectator, "Decline", "somebody else"),
+        (room.black, "Cancel", "Only the challenger"),
+    ]:
+        assert reason in await room.refusal(await room.press(who, challenge, label))
+    assert room.row is None
+
+
+async def test_a_declined_or_cancelled_challenge_is_closed(room):
+    for who, label, said in [(room.black, "Decline", "declined"), (room.white, "Cancel", "cancelled")]:
+        challenge = await room.challenge()
+        stale = dict(challenge)
+        assert said in (await room.answer(await room.press(who, challenge, label)))["content"]
+        assert "no longer open" in await room.refusal(await room.press(room.black, stale, "Accept"))
+
+
+async def test_a_challenge_expires_by_itself(room):
+    challenge = await room.challenge()
+    await room.until(lambda: room.sql("SELECT message FROM challenges WHERE channel = ?", room.channel)[0][0])
+    room.sql("UPDATE challenges SET expires = 0 WHERE channel = ?", room.channel)
+    await room.until(lambda: "has expired" in challenge["content"])
+    assert not controls(challenge)
+
+
+async def test_oneself_and_other_bots_cannot_be_challenged(room):
+    assert "yourself" in await room.refused(room.white, "challenge", opponent=room.white)
+    assert "That bot" in await room.refused(room.white, "challenge", opponent=Actor(99, bot=True))
+    assert "`level`" in await room.refused(room.white, "challenge", opponent=room.black, level="easy")
+
+
+async def test_missing_permissions_are_named(room):
+    room.discord.permissions[room.channel] = Perm.VIEW | Perm.SEND
+    assert "Attach Files, Embed Links." in await room.refused(room.white, "challenge")
+    room.discord.permissions[room.channel] = EVERYDAY & ~Perm.CREATE_THREADS
+    assert ": Create Public Threads." in await room.refused(room.white, "challenge", thread=True)
+
+
+async def test_simultaneous_accepts_start_one_game(room):
+    challenge = dict(await room.ask(room.white, "challenge"))
+    shown = await asyncio.gather(*(room.press(who, challenge, "Accept") for who in (room.black, room.spectator) * 2))
+    await room.settled()
+    assert sum(is_private(each.message) for each in shown) == 3
+    assert len(room.sql("SELECT id FROM games WHERE server = ?", room.guild)) == 1
+    assert room.channel not in [thread.parent for thread in room.discord.threads.values()]
+
+
+async def accepted_into_a_thread(room, **options):
+    challenge = await room.challenge(**options)
+    await room.press(room.black, challenge, "Accept")
+    await room.until(lambda: "The game is in" in challenge["content"])
+    room.enter(int(challenge["id"]))
+    await room.settled()
+    return room.discord.threads[room.channel]
+
+
+async def test_a_busy_channel_gives_the_next_game_a_thread(room):
+    await room.start()
+    parent = room.channel
+    thread = await accepted_into_a_thread(room)
+    assert (thread.parent, thread.archive_minutes, thread.private) == (parent, 10080, False)
+    assert "already has a game" in await room.refused(room.white, "challenge")
+    assert room.pinged(await room.move()) == [room.mover.id]
+
+
+async def test_a_busy_channel_refuses_where_there_can_be_no_thread(room):
+    await room.start()
+    room.discord.permissions[room.channel] = EVERYDAY & ~Perm.CREATE_THREADS
+    assert "already has a game" in await room.refused(room.spectator, "challenge")
+
+
+async def test_a_thread_whose_reply_was_lost_is_still_used(room):
+    room.discord.faults.append(Fault("/threads", 500, after=True))
+    assert (await accepted_into_a_thread(room, thread=True)).name == "Plakoto: Alpha – Beta"
+
+
+async def test_a_server_out_of_threads_plays_in_the_channel(room):
+    room.discord.faults.append(Fault("/threads", 400, 160006))
+    assert controls(await room.start(thread=True))
+
+
+async def test_an_archived_thread_is_reopened_by_the_reminder(room):
+    thread = await accepted_into_a_thread(room, thread=True)
+    thread.archived = True
+    room.change(deadline=room.row["deadline"] - 2.5 * 86400, alarm=0)
+    await room.until(lambda: not thread.archived)
+    assert "Reminder" in (await room.settled())["content"]
+
+
+async def test_the_computer_can_be_played_in_a_thread(room):
+    answer = await room.ask(room.white, "challenge", opponent=Actor(APP), thread=True)
+    room.enter(int(answer["content"].partition("<#")[2].partition(">")[0]))
+    assert room.pinged(await room.settled()) == [room.white.id]
+    assert not room.discord.threads[room.channel].private
+
+
+async def test_a_rematch_is_offered_and_the_winner_starts(room):
+    await room.start(rules="ladder", pace="live")
+    final = await room.resign(room.black)
+    assert "not playing" in await room.refusal(await room.press(room.spectator, final, "Rematch"))
+    offer = await room.answer(await room.press(room.black, final, "Rematch"))
+    assert room.pinged(offer) == [room.white.id]
+    assert "already been offered" in await room.refusal(await room.press(room.black, final, "Rematch"))
+    board = await room.after(room.press(room.white, offer, "Accept"))
+    assert (room.row["white"], room.mover, room.game.rules) == (room.black.id, room.white, "ladder")
+    assert "**Alpha** won the last game, and starts." in board["content"]
+    await room.until(lambda: not control(final, "Rematch"))
+
+
+async def test_a_rematch_starts_when_both_press_the_button(room):
+    await room.start()
+    final = await room.resign(room.white)
+    offer = await room.answer(await room.press(room.white, final, "Rematch"))
+    await room.until(lambda: room.sql("SELECT message FROM challenges WHERE channel = ?", room.channel)[0][0])
+    await room.after(room.press(room.black, final, "Rematch"))
+    assert room.mover == room.black
+    await room.until(lambda: "accepted" in offer["content"])
+
+
+async def test_open_challenges_are_limited(room):
+    for _ in range(25):
+        await room.challenge()
+    assert "25 open challenges" in await room.refused(room.white, "challenge")
+    assert not is_private(await room.ask(room.black, "challenge"))
+
+
+async def test_people_cannot_be_challenged_in_a_direct_message(room):
+    alone = replace(room.white, guild=None, channel=room.white.id)
+    assert "only me" in await room.refused(alone, "challenge", opponent=room.black)

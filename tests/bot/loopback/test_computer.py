@@ -1,0 +1,81 @@
+import re
+from dataclasses import replace
+
+import pytest
+
+from tests.fake_discord import APP, Actor
+from tests.room import is_private
+
+
+async def challenge_the_bot(room, **options):
+    return await room.after(room.discord.slash(room.white, "challenge", **options))
+
+
+@pytest.mark.parametrize(("level", "rules"), [("easy", "classic"), ("expert", "express")])
+async def test_a_whole_game_against_the_computer(room, level, rules):
+    board = await challenge_the_bot(room, opponent=Actor(APP), level=level, rules=rules)
+    told = ""
+    while not room.row["ended"]:
+        assert "White's numbering" in board["attachments"][0]["description"]
+        assert room.pinged(board) == [room.white.id]
+        board = await room.move()
+        told += board["content"]
+    assert "**Computer** rolled" in told
+    assert not room.sql("SELECT * FROM ratings WHERE server = ?", room.guild)
+    await room.after(room.press(room.white, board, "Rematch"))
+    assert (room.row["ended"], room.row["black"]) == (None, -1)
+
+
+async def test_the_computer_plays_in_a_direct_message(shared):
+    room = await shared.room(guild=None)
+    assert "Level: Normal" in (await challenge_the_bot(room))["content"]
+    assert "aborted" in (await room.after(room.discord.slash(room.white, "abort")))["content"]
+
+
+async def test_a_restart_while_it_is_thinking_does_not_stall_the_game(host):
+    async with host.running():
+        room = await host.room()
+        await challenge_the_bot(room, level="expert")
+    room.change(state="express 24x14,15 24x15 - - b 63", version=9, called=9, deadline=None, alarm=None, retry=10**9)
+    async with host.running():
+        assert "**Computer** rolled 6-3" in (await room.settled())["content"]
+        assert room.game.side == "w"
+
+
+async def test_a_hint_is_private_legal_and_plays_nothing(room):
+    await challenge_the_bot(room, level="easy")
+    await room.stage("express 24x13,13,10 24x13,18,15p - - w 61")
+    row, hint = dict(room.row), await room.ask(room.white, "hint")
+    ranked = re.findall(r"\d\. `(.*)` · ([\d.]+)%", hint["content"])
+    assert is_private(hint)
+    assert room.picture(hint) != room.picture(room.board)
+    assert len({room.game.play(play) for play, _ in ranked}) == 4
+    assert dict(room.row) == row
+
+
+async def test_people_get_hints_only_if_the_challenge_allowed_them(room):
+    await room.start()
+    assert "Hints are off" in await room.refused(room.mover, "hint")
+    await room.after(room.discord.slash(room.white, "abort"))
+    await room.start(hints=True)
+    assert "best plays" in (await room.ask(room.mover, "hint"))["content"]
+    assert "Ratings" not in (await room.resign(room.white))["content"]
+
+
+async def test_a_review_has_a_chart_and_the_three_worst_plays(room):
+    await room.start()
+    while room.row["plays"] < 25 and not room.row["ended"]:
+        await room.move()
+    final = room.board if room.row["ended"] else await room.resign(room.white)
+    review = await room.answer(await room.press(replace(room.spectator, locale="el"), final, "Review"))
+    assert not is_private(review)
+    assert re.search(r"\*\*Alpha\*\*: luck [-+]\d+%, errors cost \d+%", review["content"])
+    assert [file["filename"] for file in review["attachments"]] == ["chances.png", *(f"better-{n}.png" for n in "123")]
+    assert len(review["embeds"]) == 3
+
+
+async def test_a_game_with_no_plays_can_be_looked_back_on(room):
+    await room.start()
+    await room.resign(room.white)
+    for command in ("review", "replay", "export"):
+        assert (await room.ask(room.white, command))["attachments"]

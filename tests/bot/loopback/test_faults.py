@@ -1,0 +1,158 @@
+import re
+import sqlite3
+from contextlib import closing
+from dataclasses import replace
+
+import pytest
+
+from tests.fake_discord import EVERYDAY, Fault, Perm
+from tests.kills import play_through_kills
+from tests.room import controls
+
+OPENING = "express 24x15 24x15 - - w 63"
+ANSWER, SEND = "/callback$", r"POST /channels/\d+/messages$"
+
+
+def new_boards(room):
+    return [message for message in room.public if "rolled 6-3:" in message["content"]]
+
+
+@pytest.mark.parametrize("tapped", [False, True], ids=["typed", "tapped"])
+@pytest.mark.parametrize(
+    "faults",
+    [
+        [Fault(ANSWER, 429)],
+        [Fault(ANSWER, 500)],
+        [Fault(ANSWER, 500, after=True)],
+        [Fault(ANSWER, 503, after=True)],
+        [Fault(ANSWER, 404, 10062)],
+        [Fault(ANSWER, delay=3.1)],
+        [Fault(ANSWER, 401, 50027), Fault(SEND, 429)],
+        [Fault(ANSWER, 404, 10062), Fault(SEND, 502, after=True)],
+    ],
+    ids=["429", "500", "lost 500", "lost 503", "unknown", "slow", "expired then 429", "unknown then lost"],
+)
+async def test_the_board_arrives_once_when_the_answer_to_a_saved_play_fails(room, faults, tapped):
+    await room.start(OPENING)
+    if tapped:
+        await room.tap("24/15")
+    room.discord.faults += map(replace, faults)
+    board = await (room.tap("Confirm") if tapped else room.move("24/15"))
+    assert not any(fault.times for fault in room.discord.faults)
+    assert (room.row["plays"], new_boards(room), room.pinged(board)) == (1, [board], [room.black.id])
+    await room.move()
+
+
+async def test_a_board_that_could_not_be_sent_is_sent_later_at_no_cost_to_the_clock(room):
+    await room.start(OPENING)
+    room.discord.faults += [Fault(ANSWER, 404, 10062), Fault(SEND, 503)]
+    await room.discord.slash(room.white, "move", play="24/15")
+    row = room.row
+    assert not new_boards(room)
+    assert round(row["deadline"] - row["retry"]) == 3 * 86400
+    assert room.pinged(await room.settled()) == [room.black.id]
+
+
+async def test_a_half_made_play_is_shown_though_the_tap_was_not_answered(room):
+    await room.start(OPENING)
+    room.discord.faults.append(Fault(ANSWER, 404, 10062))
+    assert "So far: `24/15`" in (await room.tap("24/15"))["content"]
+
+
+async def test_a_deferred_move_still_pings_and_a_deferred_refusal_stays_private(room):
+    await room.start(OPENING)
+    with closing(sqlite3.connect(room.database, isolation_level=None)) as other:
+        other.execute("BEGIN IMMEDIATE")
+        shown = await room.discord.slash(room.white, "move", play="24/15")
+    assert shown.callback["type"] == 5
+    await room.until(lambda: room.row["plays"])
+    assert room.pinged(await room.settled()) == [room.black.id]
+    await room.until(lambda: shown.message["id"] not in room.discord.messages)
+
+
+async def test_a_locked_database_is_explained_and_loses_nothing(room):
+    await room.start(OPENING)
+    with closing(sqlite3.connect(room.database, isolation_level=None)) as other:
+        other.execute("BEGIN IMMEDIATE")
+        assert "database is busy" in await room.refused(room.white, "move", play="24/15")
+        assert await room.game_id() == OPENING
+    await room.move("24/15")
+    assert room.row["plays"] == 1
+
+
+async def test_a_deleted_board_comes_back(room):
+    board = await room.start(OPENING)
+    del room.discord.messages[board["id"]]
+    board = await room.move("24/18")
+    assert controls(board)
+    del room.discord.messages[board["id"]]
+    assert controls(await room.after(room.discord.slash(room.white, "board")))
+
+
+@pytest.mark.parametrize("loss", ["permission", "channel"])
+async def test_a_channel_that_refuses_is_tried_once_and_its_clock_stops(room, loss):
+    await room.start(OPENING)
+    if loss == "permission":
+        room.discord.permissions[room.channel] = Perm.VIEW
+    else:
+        await room.discord.delete_channel(room.channel)
+    room.change(deadline=room.row["deadline"] - 2.5 * 86400, alarm=0)
+    await room.until(lambda: room.row["deadline"] is None)
+    await room.quiet()
+    sends = [call.status for call in room.discord.calls if call.route == f"POST /channels/{room.channel}/messages"]
+    assert sends == [403 if loss == "permission" else 404]
+    assert "Paused" in (await room.ask(room.white, "games"))["content"]
+
+    room.discord.permissions[room.channel] = EVERYDAY
+    board = await room.after(room.discord.slash(room.black, "board"))
+    assert (room.pinged(board), room.row["state"]) == ([room.white.id], OPENING)
+    assert room.row["deadline"]
+
+
+async def test_play_goes_on_after_the_gateway_drops(host):
+    async with host.running():
+        room = await host.room()
+        await room.start(OPENING)
+        await room.discord.drop_gateway()
+        await room.until(lambda: room.discord.sockets)
+        await room.move("24/15")
+        room.change(deadline=0, alarm=0, reminders=2)
+        await room.until(lambda: room.row["ending"] == "time")
+
+
+async def test_one_unreadable_game_does_not_stop_the_others(host):
+    async with host.running():
+        broken, sound = await host.room(), await host.room()
+        await broken.start()
+        await sound.start()
+        broken.change(state="nonsense", alarm=0)
+        sound.change(deadline=0, alarm=0.1, reminders=2)
+        await sound.until(lambda: sound.row["ending"] == "time")
+        assert "cannot read the stored game" in await broken.refused(broken.white, "move", play="24/15")
+        assert "cannot read" in await broken.refused(broken.white, "abort")
+        await broken.ask(replace(broken.spectator, permissions=EVERYDAY | Perm.MANAGE_MESSAGES), "abort")
+        assert broken.row["state"] == "nonsense"
+        assert controls(await broken.start())
+
+
+async def test_an_unexpected_error_gets_an_apology_whose_reference_is_in_the_log(host):
+    async with host.running():
+        room = await host.room()
+        board = await room.start(OPENING)
+        room.sql("ALTER TABLE plays RENAME TO gone")
+        suggested = await room.discord.slash(room.white, "move", focused="play", play="")
+        apologies = [
+            await room.refused(room.white, "move", play="24/15"),
+            await room.refusal(await room.pick(room.white, board, "24/15")),
+            suggested.callback["data"]["choices"][0]["name"],
+        ]
+    for apology in apologies:
+        assert f"reference {re.fullmatch('Sorry, .*: ([0-9a-f]{8})', apology)[1]}" in host.log
+    assert room.row["seed"].hex() not in host.log
+    assert room.discord.token not in host.log
+
+
+async def test_hard_kills_at_random_moments(host):
+    report = await play_through_kills(host.discord, host.database, kills=6, games=8, seed=1)
+    assert report.faults == []
+    assert report.plays > 20

@@ -1,0 +1,203 @@
+import asyncio
+
+import pytest
+
+from bot.language import ENGLISH
+from rendering import render_board
+from tests.room import control, controls, is_private, menu_entries
+
+OPENING = "express 24x15 24x15 - - w 63"
+OFFER = "express 24x15 24x15 - - w 22"
+TAKEOVER = "express 13p,1x14 20x2,12,2x12 - - b t63"
+
+
+async def test_who_may_not_move_is_told_why(room):
+    assert "no game in this channel" in await room.refused(room.white, "move", play="24/18")
+    await room.start(OPENING)
+    assert "not your turn" in await room.refused(room.black, "move", play="24/15")
+    assert "not playing" in await room.refused(room.spectator, "move", play="24/15")
+    assert "not playing" in await room.refused(room.spectator, "resign")
+    await room.resign(room.black)
+    assert "is over" in await room.refused(room.white, "move", play="24/15")
+
+
+@pytest.mark.parametrize(
+    ("position", "play", "reason"),
+    [
+        ("express 24x15 24x13,7x2 - - w 63", "24/18 24/21", "18 is blocked"),
+        ("express 24x14,13p 24x14,12 - - w 63", "13/4", "Your checker on 13 is pinned"),
+        ("express 13,1x14 19x2,2x13 - - w 52", "13/11", "You must play the 5"),
+        ("express 24x15 24x15 2 - w 22", "24/16(4)", "2-2 is spent"),
+        (OFFER, "24/18(3) done", "Express needs 7 more steps"),
+        (OPENING, "@everyone **", "cannot read"),
+        (OPENING, "24/18 " * 500, "1000 characters at most"),
+    ],
+    ids=range(7),
+)
+async def test_a_refusal_gives_the_reason_and_a_legal_play(room, position, play, reason):
+    await room.start(position)
+    refusal = await room.refused(room.white, "move", play=play)
+    assert reason in refusal
+    assert room.row["state"] == position
+    await room.move(refusal.split("`")[-2])
+    assert room.row["plays"] >= 1
+
+
+async def test_the_report_is_numbered_for_the_player_to_act(room):
+    await room.start("express 24x14,13 24x13,20,18 - - w 61")
+    board = await room.move("13-7, 24→23")
+    assert "**Alpha** rolled 6-1: `1/2 12/18*` 📌 Pin on 18!" in board["content"]
+    assert "Black's numbering" in board["attachments"][0]["description"]
+
+
+async def test_simultaneous_moves_act_once(room):
+    await room.start(OPENING)
+    plays = ("24/15", "24/18 24/21", "24/15")
+    shown = await asyncio.gather(*(room.discord.slash(room.white, "move", play=play) for play in plays))
+    await room.settled()
+    assert room.row["plays"] == 1
+    assert sum(is_private(each.message) for each in shown) == 2
+
+
+async def test_a_partial_move_edits_the_board_in_place(room):
+    board = await room.start(OPENING)
+    before = room.picture(board)
+    assert "Still to play: 3" in await room.refused(room.white, "move", play="24/18")
+    assert (await room.settled())["id"] == board["id"]
+    assert len(board["attachments"]) == 1
+    assert room.picture(board) != before
+    assert (await room.move("18/15"))["id"] != board["id"]
+    assert room.row["state"].startswith("express 24x14,15 ")
+
+
+async def test_four_steps_of_an_unspent_double_wait(room):
+    await room.start(OFFER)
+    board = await room.move("24/22x4")
+    assert room.row["plays"] == 0
+    assert control(board, "Confirm")
+    assert control(board, "Express")
+    await room.move("done")
+    assert room.row["state"].startswith("express 24x11,22x4 24x15 - - b")
+
+
+async def test_undo_works_until_confirm_and_never_rolls(room):
+    board = await room.start(OPENING)
+    fresh = room.picture(board)
+    await room.tap("24/15")
+    assert [node["label"] for node in controls(board)] == ["Confirm", "Undo"]
+    await room.tap("Undo")
+    assert (room.picture(board), room.row["state"]) == (fresh, OPENING)
+    await room.tap("24/21 24/18")
+    await room.tap("Confirm")
+    assert room.row["state"].startswith("express 24x13,21,18 ")
+
+
+async def test_stale_repeated_and_strangers_taps_change_nothing(room):
+    stale = dict(await room.start(OPENING))
+    assert "not playing" in await room.refusal(await room.pick(room.spectator, stale, "24/15"))
+    assert "not your turn" in await room.refusal(await room.pick(room.black, stale, "24/15"))
+    ready = dict(await room.tap("24/15"))
+    assert "out of date" in await room.refusal(await room.pick(room.white, stale, "24/15"))
+    shown = await asyncio.gather(*(room.press(room.white, ready, "Confirm") for _ in range(3)))
+    await room.settled()
+    assert sum(is_private(each.message) for each in shown) == 2
+    assert room.row["plays"] == 1
+
+
+async def test_forged_taps_gain_nothing(room):
+    board = await room.start(OPENING)
+    row, menu = dict(room.row), controls(board)[0]["custom_id"]
+    for value in ("x6x6", "a1", "Ex6x3x3", "", "x9", "' OR 1; --", "x6" * 50):
+        await room.refusal(await room.discord.click(room.white, board, menu, value))
+    here = f"{row['id']}:{row['version']}"
+    forged = ["dismiss", "", "pick:x", f"pick:{'9' * 19}:1:1", f"race:{here}", f"confirm:{here}", f"express:{here}"]
+    for action in forged:
+        data = {"custom_id": action, "component_type": 2}
+        await room.refusal(await room.discord.interact(room.white, 3, data, board))
+    for action in [*forged[1:], f"resign:{row['id']}:1", f"forget:{room.black.id}", f"replay:{row['id']}"]:
+        dressed = board | {"components": [{"type": 1, "components": [{"type": 2, "style": 1, "custom_id": action}]}]}
+        await room.refusal(await room.discord.click(room.white, dressed, action))
+    assert dict(room.row) == row
+
+
+async def test_an_express_that_runs_out_is_one_tap_and_says_what_passes(room):
+    board = await room.start("express 24x3,2x12 20x2,18x2,17x2,3x9 - - w 44")
+    assert "You can play only 9, so 7 steps would pass to **Beta**." in board["content"]
+    await room.tap("Express")
+    board = await room.tap("Confirm")
+    assert room.row["state"] == "express 12x3,2x12 20x2,18x2,17x2,3x9 4 - b t4444444"
+    assert "you may take over 4×7" in board["content"]
+    assert "Takeover: **Alpha** could not play" in board["content"]
+
+
+async def test_an_express_by_shortcuts(room):
+    await room.start(OFFER)
+    await room.tap("Express")
+    await room.tap("24/16(4)")
+    await room.tap("Confirm")
+    assert room.row["state"].startswith("express 24x11,16x4 24x15 2 - b")
+
+
+async def test_a_takeover_can_be_passed_or_stopped(room):
+    await room.start(TAKEOVER)
+    assert "passed on taking over 6, 3" in (await room.tap("Pass"))["content"]
+    await room.stage(TAKEOVER)
+    await room.tap("20/14")
+    await room.tap("Confirm")
+    assert room.sql("SELECT play FROM plays WHERE game = ? AND before = ?", room.row["id"], TAKEOVER)[-1][0] == "20/14"
+
+
+async def test_menus_mark_pins_and_freed_checkers(room):
+    board = await room.start("express 24x13,13,10 24x13,18,15p - - w 61")
+    notes = {option["label"]: option.get("description") for _, option in menu_entries(board)}
+    assert notes["24/23 13/7*"] == "Pins on 7"
+    assert notes["24/18 10/9"] == "Frees their checker on 10"
+    assert notes["24/17"] is None
+
+
+async def test_a_pinned_mother_is_explained(room):
+    await room.start("express 24x10,10x4,4 24,12x14 - - w 21")
+    assert "**Beta**, your mother" in (await room.move("4/1"))["content"]
+
+
+async def test_forced_turns_play_themselves_unless_turned_off(room):
+    await room.start("express 3,2,1 1 - - w 21")
+    assert "(forced)" in (await room.move("3/off"))["content"]
+    assert room.row["winner"] == "b"
+    await room.ask(room.black, "preferences", forced_plays=False)
+    await room.start("express 3,2,1 1 - - w 21")
+    await room.move("3/off")
+    assert (room.row["ended"], room.mover) == (None, room.black)
+
+
+async def test_the_bot_finishes_a_race_only_for_who_asks(room):
+    assert not control(await room.start(OPENING), "Finish the race")
+    await room.stage("classic 12x5,9x5,6x5 12x5,9x5,6x5 - - w 63")
+    await room.tap("Finish the race")
+    assert (room.mover, room.row["plays"]) == (room.black, 1)
+    assert "left this race to me" in await room.refused(room.white, "move", play="6/1")
+    assert "🏆" in (await room.tap("Finish the race"))["content"]
+
+
+async def test_autocomplete_goes_on_from_what_is_typed(room):
+    async def offered(who, text):
+        shown = await room.discord.slash(who, "move", focused="play", play=text)
+        return [choice["value"] for choice in shown.callback["data"]["choices"]]
+
+    await room.start(OPENING)
+    assert await offered(room.white, "24-18") == ["24/18 24/21", "24/18 18/15"]
+    assert await offered(room.spectator, "") == []
+    await room.stage(OFFER)
+    assert "24/16(3) 24/16" in await offered(room.white, "24/16x3 24/16"[:-1])
+
+
+async def test_board_draws_the_askers_side(room):
+    old = await room.start(OPENING)
+    theirs = await room.ask(room.black, "board")
+    assert is_private(theirs)
+    assert room.picture(theirs) == render_board(room.game, names=("Alpha", "Beta"), side="b", words=ENGLISH)
+    again = await room.after(room.discord.slash(room.white, "board"))
+    assert room.picture(again) == render_board(room.game, names=("Alpha", "Beta"), side="w")
+    assert room.pinged(again) == []
+    await room.until(lambda: not controls(old))
+    assert await room.game_id() == OPENING

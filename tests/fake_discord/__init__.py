@@ -1,0 +1,6 @@
+"""A loopback stand-in for Discord that drives an unmodified discord.py bot in a subprocess."""
+
+from .driver import FakeDiscord
+from .model import APP, EVERYDAY, GUILD, Actor, Call, Fault, Interaction, Perm, Thread
+
+__all__ = ["APP", "EVERYDAY", "GUILD", "Actor", "Call", "FakeDiscord", "Fault", "Interaction", "Perm", "Thread"]

@@ -1,0 +1,87 @@
+"""Kill the bot at random moments of busy games, and then check all that it ever showed against what it stored."""
+
+import asyncio
+import random
+from collections import Counter
+from dataclasses import dataclass, field
+
+from bot.storage.database import inspect_database
+from bot.tables.audit import audit_games
+from engine import Game
+from tests.games import RULE_SETS, random_turn
+from tests.room import PLAKOTO, Room, control, menu_entries
+
+
+@dataclass
+class Report:
+    plays: int = 0
+    games: int = 0
+    boards: int = 0
+    repeated_boards: int = 0  # sent again because a kill came between sending and noting it
+    owed_at_kills: int = 0  # how often a kill fell between storing a change and showing it
+    faults: list[str] = field(default_factory=list)
+
+
+async def play_through_kills(discord, database, *, kills, games, seed):
+    rng, report = random.Random(seed), Report()
+    rooms = [Room(discord, database) for _ in range(games)]
+    discord.channels |= {room.channel: room.guild for room in rooms}
+    sent = Counter()  # (game, play number): the plays that were asked for
+    seen = {}  # (game, play number): the Game ID, with its roll, that the channel was shown
+
+    async def keep_busy(room):
+        while True:
+            row = room.row
+            if row is None or row["ended"]:
+                await room.start(rules=rng.choice(RULE_SETS), length=rng.choice((1, 1, 3)))
+                continue
+            board, row = await room.settled(), room.row
+            if row["ended"]:
+                continue
+            if seen.setdefault((row["id"], row["plays"]), row["state"]) != row["state"]:
+                report.faults.append(f"game {row['id']}: the roll or position changed at play {row['plays']}")
+            if control(board, "Confirm") or rng.random() < 0.5:
+                sent[row["id"], row["plays"]] += 1
+            if control(board, "Confirm"):
+                await room.tap("Confirm")
+            elif sent[row["id"], row["plays"]] and not row["draft"]:
+                await room.move(f"{random_turn(Game.from_text(row['state']), rng).play} done")
+            else:
+                await room.tap(rng.choice(menu_entries(board))[1]["label"])
+
+    for _ in range(kills):
+        async with discord.bot(*PLAKOTO, PLAKOTO_DB=str(database)) as process:
+            players = [asyncio.create_task(keep_busy(room)) for room in rooms]
+            await asyncio.sleep(rng.uniform(0.2, 1.5))
+            process.kill()
+            for player in players:
+                player.cancel()
+            for outcome in await asyncio.gather(*players, return_exceptions=True):
+                if not isinstance(outcome, (asyncio.CancelledError, ConnectionError)):
+                    report.faults.append(repr(outcome))
+        report.owed_at_kills += len(rooms[0].sql("SELECT id FROM games WHERE shown < version"))
+
+    async with discord.bot(*PLAKOTO, PLAKOTO_DB=str(database)):
+        for room in filter(lambda room: room.row, rooms):
+            board = await room.settled()
+            if not room.row["ended"]:  # it must be playable from the board alone
+                await room.tap("Undo" if room.row["draft"] else menu_entries(board)[0][1]["label"])
+    await _check(rooms, sent, seen, report)
+    return report
+
+
+async def _check(rooms, sent, seen, report):
+    async with inspect_database(rooms[0].database) as (db, _):
+        report.faults += [f"game {game}: {fault}" async for game, fault in audit_games(db) if fault]
+    plays = {(row["game"], row["number"]): row for row in rooms[0].sql("SELECT * FROM plays")}
+    stored = {key: row["before"] for key, row in plays.items()}
+    stored |= {(row["id"], row["plays"]): row["state"] for row in rooms[0].sql("SELECT * FROM games")}
+    report.faults += [f"{key} was shown, and is lost" for key, state in seen.items() if stored.get(key) != state]
+    unasked = [key for key, row in plays.items() if row["chosen"] == "player" and not sent[key]]
+    report.faults += [f"{key} was played unasked" for key in unasked]
+    report.plays, report.games = len(plays), len({game for game, _ in plays})
+    boards = [message for room in rooms for message in room.public if message["attachments"]]
+    pictures = {
+        (board["channel_id"], board["content"].partition("<t:")[0], rooms[0].picture(board)) for board in boards
+    }
+    report.boards, report.repeated_boards = len(boards), len(boards) - len(pictures)
