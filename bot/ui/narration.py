@@ -136,6 +136,11 @@ class Narrator:
             parts.append(_("Confirm it, or Undo."))
         elif turn.may_stop:
             parts.append(_("Go on, or Confirm to stop here."))
+        elif turn.kind is Kind.EXPRESS:
+            more = self.words.ngettext(
+                "Express needs {count} more step.", "Express needs {count} more steps.", turn.reach
+            )
+            parts.append(more.format(count=turn.reach))
         else:
             parts.append(_("Still to play: {numbers}.").format(numbers=numbers(turn.plain().left)))
         return " ".join(parts)
