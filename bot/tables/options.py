@@ -40,7 +40,8 @@ def shortcuts(turn: Turn) -> list[Turn]:
         for count in range(1, min(stack, turn.left.count(step.number)) + 1):
             for distance, after in enumerate(_runs(turn, step, count), 1):
                 ranked.append(((min(count * distance, 2), min(count, 2) if count == stack else count, distance), after))
-    return [after for _, after in sorted(ranked, key=lambda pair: pair[0])]
+    ranked.sort(key=lambda pair: pair[0])
+    return list({(after.position, after.left): after for _, after in ranked}.values())
 
 
 def _runs(turn: Turn, step: Step, count: int) -> Iterator[Turn]:

@@ -3,14 +3,14 @@
 import re
 from collections import deque
 from collections.abc import Iterable, Iterator
-from itertools import islice, pairwise
+from itertools import chain, islice, pairwise
 from typing import TypeVar
 
 from bot.tables.draft import turn_of
 from bot.tables.options import shortcuts
 from engine import Game, IllegalPlay, Play
 from engine.notation import MAX_LENGTH
-from engine.outcomes import outcomes
+from engine.outcomes import few_outcomes, outcomes
 from engine.reading import read
 from engine.turn import Kind, Turn
 
@@ -39,8 +39,8 @@ def _suggest(game: Game, start: Turn, text: str) -> list[str]:
         for branch in ([turn.plain(), turn.express()] if turn.kind is Kind.OFFER else [turn])
     ]
     found: dict[object, str] = {}
-    for ending, written in islice(_in_turn(streams), _PATIENCE):
-        found.setdefault((ending.position, ending.left), written)
+    for ending, written in islice(chain(_in_turn(streams), _as_printed(start, text)), _PATIENCE):
+        found.setdefault((ending.position, ending.position.won or ending.left), written)
         if len(found) == _MOST:
             break
     return list(dict.fromkeys(found.values()))
@@ -61,19 +61,33 @@ def _splits(game: Game, start: Turn, text: str) -> Iterator[tuple[Turn, str]]:
         yield turn, "/".join(points) + "/" * (len(points) == 1 and not rest[-1].isalnum())
 
 
-def _completions(start: Turn, turn: Turn, unfinished: str) -> Iterator[tuple[Turn, str]]:
-    if turn.may_stop and not unfinished:
-        yield turn, _written(start, turn)
-    nexts = (after for after in shortcuts(turn) if _part(turn, after).startswith(unfinished))
-    yield from _in_turn(_endings(start, turn, after) for after in nexts)
+def _completions(start: Turn, typed: Turn, unfinished: str) -> Iterator[tuple[Turn, str]]:
+    if typed.may_stop and not unfinished:
+        yield typed, _written(start, typed)
+    beginning = f"{_part(start, typed)} {unfinished}" if typed.steps != start.steps else unfinished
+    nexts = (after for after in shortcuts(typed) if _part(typed, after).startswith(unfinished))
+    yield from _in_turn(_endings(start, typed, after, beginning) for after in nexts)
 
 
-def _endings(start: Turn, typed: Turn, after: Turn) -> Iterator[tuple[Turn, str]]:
-    # A ladder's second outcome can be thousands of routes away.
-    for ending in islice(outcomes(after), 1 if len(set(after.left)) > 1 else _MOST):
-        texts = (_written(start, typed, after, ending), _written(start, ending), _part(start, after))
-        if text := next((text for text in texts if len(text) <= _LONGEST), None):
-            yield ending, text
+def _endings(start: Turn, typed: Turn, after: Turn, beginning: str) -> Iterator[tuple[Turn, str]]:
+    """Joined into the shortest form, unless that would change what was typed; and only a part if no form fits."""
+    for ending in islice(outcomes(after), 1 if _is_tangled(after) else _MOST):
+        joined = _written(start, ending)
+        text = joined if joined.startswith(beginning) else _written(start, typed, after, ending)
+        if fitting := [text for text in (text, joined, _part(start, after)) if len(text) <= _LONGEST]:
+            yield ending, fitting[0]
+
+
+def _as_printed(start: Turn, text: str) -> Iterator[tuple[Turn, str]]:
+    """A takeover is printed rearmost checker first, so its first part alone may be out of order."""
+    for ending in (start.kind is Kind.TAKEOVER and few_outcomes(start, _PATIENCE)) or []:
+        if (written := _written(start, ending)).startswith(text.strip()) and len(written) <= _LONGEST:
+            yield ending, written
+
+
+def _is_tangled(turn: Turn) -> bool:
+    """With several numbers to go, the second outcome can be thousands of routes away."""
+    return len(set(turn.left)) > 1
 
 
 def _written(*turns: Turn) -> str:

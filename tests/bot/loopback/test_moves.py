@@ -188,7 +188,7 @@ async def test_autocomplete_goes_on_from_what_is_typed(room):
     assert await offered(room.white, "24-18") == ["24/18 24/21", "24/18 18/15"]
     assert await offered(room.spectator, "") == []
     await room.stage(OFFER)
-    assert "24/16(3) 24/16" in await offered(room.white, "24/16x3 24/16"[:-1])
+    assert "24/16(3) 24/16" in await offered(room.white, "24/16x3 24/1")
 
 
 async def test_board_draws_the_askers_side(room):

@@ -1,0 +1,89 @@
+from pathlib import Path
+
+import pytest
+
+from bot.config import NAMES, Config, ConfigError
+from bot.logins import wait_after, wait_for_allowance
+
+CLEAN = "# ρυθμίσεις, café\nDISCORD_TOKEN=abc.DEF-1_2\nPLAKOTO_DB=data/games.db\nPLAKOTO_METRICS_PORT=9464\n"
+EXPECTED = Config("abc.DEF-1_2", Path("data/games.db"), None, 9464)
+
+
+@pytest.fixture
+def load(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    for name in NAMES:
+        monkeypatch.delenv(name, raising=False)
+
+    def load(text, encoding="utf-8"):
+        Path(".env").write_bytes(text.encode(encoding, errors="replace"))
+        return Config.load()
+
+    return load
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "cp1252", "cp1253"])
+@pytest.mark.parametrize("newline", ["\n", "\r\n", "\r"])
+def test_any_editors_file_reads_the_same(load, encoding, newline):
+    assert load(CLEAN.replace("\n", newline), encoding) == EXPECTED
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        'DISCORD_TOKEN = "abc.DEF-1_2"  # mine',
+        "DISCORD_TOKEN=“abc.DEF-1_2”",
+        "DISCORD_TOKEN=‘abc.DEF-1_2’",
+        "export DISCORD_TOKEN=abc.DEF-1_2",
+        "set DISCORD_TOKEN=abc.DEF-1_2",
+        '$env:DISCORD_TOKEN="abc.DEF-1_2"',
+        "discord_token: abc.DEF-1_2",
+        "DISCORD_TOKEN=Bot abc.DEF-1_2",
+        "DISCORD_TOKEN=\u200babc.DEF-1_2\xa0",
+        "DISCORD_TOKEN=abc.DEF-1_2\nDISCORD_TOKEN=",
+    ],
+)
+def test_a_token_as_people_paste_it(load, line):
+    assert load(CLEAN.replace("DISCORD_TOKEN=abc.DEF-1_2", line)) == EXPECTED
+
+
+def test_a_windows_path_keeps_its_backslashes(load):
+    assert str(load(r'PLAKOTO_DB="C:\new\tables $HOME.db"').database) == r"C:\new\tables $HOME.db"
+
+
+def test_the_environment_wins_unless_it_is_empty(load, monkeypatch):
+    monkeypatch.setenv("PLAKOTO_DB", '"other.db"')
+    monkeypatch.setenv("DISCORD_TOKEN", "")
+    assert (load(CLEAN).database, load(CLEAN).token) == (Path("other.db"), EXPECTED.token)
+
+
+@pytest.mark.parametrize(
+    ("text", "named"),
+    [
+        ("DISCORD_TOKEN=secret one", "DISCORD_TOKEN"),
+        ('DISCORD_TOKEN="secret', "DISCORD_TOKEN"),
+        ("PLAKOTO_TEST_SERVER=secret", "PLAKOTO_TEST_SERVER"),
+        ("PLAKOTO_METRICS_PORT=70000", "PLAKOTO_METRICS_PORT"),
+        ("#" * 70_000, "64 KB"),
+    ],
+    ids=range(5),
+)
+def test_a_bad_setting_is_named_and_never_quoted(load, text, named):
+    with pytest.raises(ConfigError, match=named) as caught:
+        load(text)
+    assert "secret" not in str(caught.value)
+
+
+def test_the_example_explains_every_setting_and_sets_none(load):
+    example = (Path(__file__).parents[2] / ".env.example").read_text("utf-8")
+    assert all(f"{name}=" in example for name in NAMES)
+    assert load(example) == Config("", Path("plakoto.db"), None, None)
+    assert EXPECTED.token not in repr(EXPECTED)
+
+
+def test_logins_stay_within_a_days_allowance_however_fast_the_crashes():
+    assert [wait_after(failures) for failures in (0, 2, 3, 4, 10, 10**6)] == [0, 0, 4, 8, 300, 300]
+    remaining, seconds_left = 1000, 86400
+    while (seconds_left := seconds_left - 1 - wait_for_allowance(1000, remaining, seconds_left)) > 0:
+        remaining -= 1
+    assert 0 < remaining < 500
