@@ -9,8 +9,9 @@ from rendering.banner import draw_banner
 from rendering.marks import NO_MARKS, Marks
 from rendering.moved import draw_moved
 from rendering.names import Names, drawn_names, shortened
-from rendering.palette import Tile, png
+from rendering.palette import Tile
 from rendering.plates import draw_plate
+from rendering.png import png
 from rendering.points import Pile, point_tile, tray_tile
 from rendering.scene import Scene, Stack
 from rendering.status import ENGLISH, status_of

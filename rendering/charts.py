@@ -9,8 +9,8 @@ from PIL import Image, ImageDraw
 
 from engine.position import Side
 from rendering.names import Names, drawable, drawn_names
-from rendering.palette import png
 from rendering.pieces import paint_token
+from rendering.png import png
 from rendering.shapes import Mask, Spot, disc, line
 from rendering.sheet import LEFT, RIGHT, Sheet
 from rendering.status import ENGLISH

@@ -6,7 +6,7 @@ from textwrap import wrap
 from engine.position import Side
 from rendering.layout import CHECKER, COLUMN, REACH
 from rendering.moved import draw_moved
-from rendering.palette import png
+from rendering.png import png
 from rendering.points import Pile, distances, paint_point
 from rendering.scene import EMPTY, Stack
 from rendering.shapes import Spot, disc, line

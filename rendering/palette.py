@@ -1,7 +1,6 @@
 """One fixed palette for each theme. Pictures are put together in it, a byte a pixel, which makes them quick to save."""
 
 from functools import cache
-from io import BytesIO
 from itertools import combinations
 
 from PIL import Image, ImageColor
@@ -12,7 +11,6 @@ Tile = Image.Image  # a picture, or a piece of one, in its theme's palette
 
 CLEAR = 255  # the index that no colour takes, so that a replay can mean "unchanged" by it
 _SHADES = 16
-_MOST_BYTES = 80_000
 
 
 @cache
@@ -40,14 +38,3 @@ def indexed(picture: Image.Image, theme: Theme) -> Tile:
 @cache
 def colour_of(index: int, theme: Theme) -> str:
     return "#" + bytes((_palette(theme).getpalette() or [])[3 * index : 3 * index + 3]).hex()
-
-
-def png(picture: Tile) -> bytes:
-    quick = _save(picture, level=3)
-    return quick if len(quick) <= _MOST_BYTES else _save(picture, level=6)  # a fifth smaller, in thrice the time
-
-
-def _save(picture: Tile, level: int) -> bytes:
-    file = BytesIO()
-    picture.save(file, "PNG", compress_level=level)
-    return file.getvalue()

@@ -11,7 +11,7 @@ from engine import Game, Result
 from engine.position import POINTS, Side, mirror
 from rendering import Marks, layout, render_board
 from rendering.lettering import lettering
-from rendering.palette import png
+from rendering.png import png
 from rendering.themes import THEMES
 from tests.games import RULE_SETS
 from tests.rendering.looking import (
