@@ -31,13 +31,17 @@ class Logins:
         self._last_try: dict[int, float] = {}
 
     async def before_start(self) -> None:
-        """Counts this start as failed until it succeeds, so that a crash counts too."""
+        """Failures are stored, since each ends the process and something may keep restarting it."""
         last = await notes.get(self._db, "logins")
         failures, wait = last.get("failures", 0), wait_after(last.get("failures", 0))
         await _pause(min(last.get("unix", 0) + wait - time.time(), wait), f"the last {failures} logins failed")
+
+    async def failed(self) -> None:
+        failures = (await notes.get(self._db, "logins")).get("failures", 0)
         await notes.put(self._db, "logins", failures=failures + 1, unix=time.time())
 
     async def keep_within_allowance(self, client: discord.AutoShardedClient) -> None:
+        """For a bot that logs in well enough, and then crashes."""
         limits = await client.fetch_session_start_limits()
         wait = wait_for_allowance(limits.total, limits.remaining, limits.reset_after / 1000)
         await _pause(wait, f"only {limits.remaining} of today's logins are left")

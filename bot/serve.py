@@ -5,13 +5,13 @@ import logging
 import signal
 from contextlib import suppress
 
-import aiohttp
 import discord
 from prometheus_client import start_http_server
 
 from bot.client import Plakoto
 from bot.config import Config, ConfigError
 from bot.tables.club import open_club
+from bot.ui.reply import NETWORK_ERRORS
 
 log = logging.getLogger(__name__)
 
@@ -58,16 +58,20 @@ async def _run(bot: Plakoto) -> None:
     await bot.logins.before_start()
     try:
         await bot.start(bot.config.token)
-    except discord.LoginFailure:
-        raise ConfigError(REJECTED) from None
-    except discord.ConnectionClosed as error:
-        raise ConfigError(
-            REJECTED if error.code == 4004 else f"Discord closed the connection ({error.code})."
-        ) from None
-    except (aiohttp.ClientError, OSError, discord.GatewayNotFound, discord.DiscordServerError):
-        raise ConfigError(UNREACHABLE) from None
-    except discord.HTTPException as error:
-        raise ConfigError(f"Discord refused to start the bot (HTTP {error.status}, code {error.code}).") from None
+    except (discord.LoginFailure, discord.ConnectionClosed, discord.GatewayNotFound, *NETWORK_ERRORS) as error:
+        await bot.logins.failed()
+        raise ConfigError(_why(error)) from None
+
+
+def _why(error: Exception) -> str:
+    match error:
+        case discord.LoginFailure() | discord.ConnectionClosed(code=4004):
+            return REJECTED
+        case discord.ConnectionClosed():
+            return f"Discord closed the connection with code {error.code}: try again, or upgrade the bot."
+        case discord.HTTPException() if error.status < 500:
+            return f"Discord refused to start the bot (HTTP {error.status}, code {error.code}): try again later."
+    return UNREACHABLE
 
 
 def _start_logging(config: Config) -> None:

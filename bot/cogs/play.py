@@ -1,5 +1,6 @@
 """/move, /board, and the controls under a board."""
 
+import asyncio
 from collections.abc import Awaitable, Callable
 
 from discord import app_commands
@@ -41,7 +42,7 @@ class Play(Cog):
     async def complete_play(self, interaction: Interaction, text: str) -> Suggestions:
         async def plays() -> dict[str, str]:
             table = await turns.own_turn(self.club, interaction.channel_id or 0, interaction.user.id)
-            return {play: play for play in suggestions(table.game, table.draft, text)}
+            return {play: play for play in await asyncio.to_thread(suggestions, table.game, table.draft, text)}
 
         return await suggest(interaction, plays())
 

@@ -24,7 +24,8 @@ async def needs_thread(db: Reader, reply: Reply, challenge: Challenge) -> bool:
     """Raises Refusal if the game could be neither here nor in a thread."""
     granted, in_thread = reply.interaction.app_permissions, bool(reply.place.parent)
     busy = await games.is_busy(db, reply.channel)
-    threaded = isinstance(reply.interaction.channel, discord.TextChannel) and (busy or challenge.in_thread)
+    may_move = isinstance(reply.interaction.channel, discord.TextChannel) and not challenge.rematch_of
+    threaded = may_move and (busy or challenge.in_thread)
     if busy and not (threaded and (challenge.in_thread or all(getattr(granted, name) for name in _FOR_THREADS))):
         raise Refusal(Why.CHANNEL_BUSY)
     needed = (*_EVERYWHERE, "send_messages_in_threads" if in_thread else "send_messages", *_FOR_THREADS * threaded)
@@ -37,7 +38,7 @@ async def place_for(db: Reader, reply: Reply, challenge: Challenge, opponent: Pl
     channel, place = reply.interaction.channel, challenge.place
     if not await needs_thread(db, reply, challenge) or not isinstance(channel, discord.TextChannel):
         return place
-    start = discord.Object(reply.tapped) if challenge.id and reply.tapped else None
+    start = discord.Object(reply.tapped) if reply.tapped else None
     try:
         thread = await channel.create_thread(
             name=thread_name(challenge, opponent),

@@ -4,7 +4,7 @@ import logging
 import time
 
 from bot.storage import games, schedule
-from bot.storage.errors import UnreadableGame
+from bot.storage.errors import StorageError, UnreadableGame
 from bot.storage.table import Ending, Table
 from bot.tables import progress
 from bot.tables.club import Club
@@ -48,7 +48,9 @@ async def ring_alarms(club: Club, most: int) -> list[int]:
         try:
             if table := await _ring(club, game):
                 channels.append(table.place.channel)
-        except (UnreadableGame, ValueError):
+        except StorageError:
+            raise
+        except Exception:
             log.exception("Stopped the clock of game %d, which cannot be read", game)
             await schedule.park_game(club.db, game)
     return channels

@@ -5,10 +5,11 @@ from typing import NamedTuple
 
 from bot.tables.draft import EXPRESS, PLAIN, Stroke
 from engine.outcomes import few_outcomes
+from engine.play import join
 from engine.position import OFF, Step
 from engine.turn import Kind, Turn
 
-MOST_WHOLE, MOST_PARTS = 75, 100  # a message has room for four menus of 25
+MOST_WHOLE, MOST_PARTS = 50, 100  # a message has room for four menus of 25
 
 
 class Option(NamedTuple):
@@ -57,4 +58,5 @@ def _runs(turn: Turn, step: Step, count: int) -> Iterator[Turn]:
 
 
 def _rearmost_first(option: Option) -> list[tuple[int, int]]:
-    return sorted((-source, -number) for source, number in option.stroke.steps)
+    """The order in which a play's parts are written."""
+    return [(-source, -target) for source, target in join(option.stroke.steps)]

@@ -73,7 +73,7 @@ def decode(data: bytes) -> Record:
     if not isinstance(record, dict) or record.get("format") != FORMAT:
         raise BadRecord("the file is not a Plakoto Express record; use the .json file from /export")
     if record.get("version") != VERSION or record["version"] is True:
-        raise BadRecord(f'"version" is not {VERSION}; a newer record needs a newer plakoto')
+        raise BadRecord(f'"version" is not the number {VERSION}; if it is higher, the record needs a newer plakoto')
     return record
 
 

@@ -44,7 +44,7 @@ def reviewed(view: Viewpoint, log: list[Entry], review: Review) -> Post:
         movers_view = Viewpoint(view.table, game.side, view.theme, view.words)
         uploads.append(_suggested(movers_view, game, better, f"better-{rank}.png"))
         caption = _(
-            "Turn {turn}: {name} had {roll} and played {play}. {better}, shown here, was {cost} better."
+            "Play {turn}: {name} had {roll} and played {play}. {better}, shown here, was {cost} better."
         ).format(
             turn=index + 1,
             name=names[game.side.seat],

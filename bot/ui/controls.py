@@ -10,7 +10,7 @@ from bot.tables.options import Option, options
 from bot.ui.post import MENU_SIZE, Control, action, button, menu
 from engine import Play
 from engine.position import mirror
-from engine.turn import Kind, Turn
+from engine.turn import DOUBLE_STEPS, Kind, Turn
 from rendering.names import shortened
 
 _LABEL = 100  # Discord's limit
@@ -64,7 +64,7 @@ def _entry(turn: Turn, option: Option, words: Words) -> SelectOption:
         for note, points in ((_("Pins on {points}"), pins), (_("Frees their checker on {points}"), frees))
         if points
     ]
-    if len(turn.left) > 4 and (steps := len(option.stroke.steps)) > 1:
+    if len(turn.plain().left) > DOUBLE_STEPS and (steps := len(option.stroke.steps)) > 1:
         notes.append(words.ngettext("{count} step", "{count} steps", steps).format(count=steps))
     play = option.after.play if not turn.steps else Play(option.stroke.steps, pins)
     return SelectOption(

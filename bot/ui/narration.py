@@ -156,7 +156,7 @@ class Narrator:
                 "Your checkers go from 24 down to 1. Each die moves one checker that many points, and one checker may "
                 "use both. Pick a play from the menu, or type it with /move. /rules has the rest."
             )
-        if any(entry.turn.play.pins for entry in table.news):
+        if own.pinned and any(not entry.game.checkers[game.side.seat].pinned for entry in table.news):
             return _("A pinned checker cannot move until every checker on top of it has left.")
         if own.highest <= HOME and not own.off and not own.pinned:
             return _("All your checkers are home, so you can bear them off. The first with all 15 off wins.")

@@ -25,7 +25,8 @@ async def stats_page(db: Reader, player: Player, server: int, asker: int, words:
         return Post(_("{name} has finished no games here yet.").format(name=bold(name)))
     lines = [f"{bold(name)} · {_score(tally.score, words)}", *_habits(tally, words)]
     skills = await standings.skills_of(db, player.id, server)
-    lines += [f"{_(RULES[rules])}: {rating_line(skill, words)}" for rules, skill in skills.items()]
+    for rules, skill in skills.items():
+        lines.append(_("Rating at {rules}: {rating}").format(rules=_(RULES[rules]), rating=rating_line(skill, words)))
     if any(map(is_provisional, skills.values())):
         lines.append(provisional_note(words))
     lines.append(f"**{_('Head to head')}**")

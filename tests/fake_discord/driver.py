@@ -15,6 +15,8 @@ from .limits import walk
 from .model import Actor, Interaction, Json
 from .server import Server
 
+_NO_ENV_FILE = Path(__file__).parent  # so that a developer's own settings stay out of the tests
+
 
 class FakeDiscord(Server):
     async def __aenter__(self) -> Self:
@@ -35,7 +37,7 @@ class FakeDiscord(Server):
         if {"-I", "-E", "-S"} & set(argv):
             raise ValueError("-I, -E and -S would skip the redirect")
         self.sockets.clear()
-        process = await asyncio.create_subprocess_exec(*argv, env=self.environment(**env), stderr=log)
+        process = await asyncio.create_subprocess_exec(*argv, env=self.environment(**env), stderr=log, cwd=_NO_ENV_FILE)
         try:
             await self.until(lambda: len(self.sockets) == self.shards or process.returncode is not None, 60)
             assert process.returncode is None, f"the bot exited with {process.returncode}"

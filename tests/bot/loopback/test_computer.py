@@ -1,3 +1,4 @@
+import asyncio
 import re
 from dataclasses import replace
 
@@ -22,8 +23,9 @@ async def test_a_whole_game_against_the_computer(room, level, rules):
         told += board["content"]
     assert "**Computer** rolled" in told
     assert not room.sql("SELECT * FROM ratings WHERE server = ?", room.guild)
-    await room.after(room.press(room.white, board, "Rematch"))
+    await room.after(asyncio.gather(*(room.press(room.white, dict(board), "Rematch") for _ in range(3))))
     assert (room.row["ended"], room.row["black"]) == (None, -1)
+    assert len(room.sql("SELECT id FROM games WHERE server = ?", room.guild)) == 2
 
 
 async def test_the_computer_plays_in_a_direct_message(shared):

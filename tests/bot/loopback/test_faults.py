@@ -59,7 +59,7 @@ async def test_a_half_made_play_is_shown_though_the_tap_was_not_answered(room):
     assert "So far: `24/15`" in (await room.tap("24/15"))["content"]
 
 
-async def test_a_deferred_move_still_pings_and_a_deferred_refusal_stays_private(room):
+async def test_a_deferred_move_still_pings(room):
     await room.start(OPENING)
     with closing(sqlite3.connect(room.database, isolation_level=None)) as other:
         other.execute("BEGIN IMMEDIATE")
@@ -122,9 +122,10 @@ async def test_play_goes_on_after_the_gateway_drops(host):
 
 async def test_one_unreadable_game_does_not_stop_the_others(host):
     async with host.running():
-        broken, sound = await host.room(), await host.room()
-        await broken.start()
-        await sound.start()
+        broken, odd, sound = [await host.room() for _ in range(3)]
+        for room in (broken, odd, sound):
+            await room.start()
+        odd.change(deadline="soon", alarm=0)
         broken.change(state="nonsense", alarm=0)
         sound.change(deadline=0, alarm=0.1, reminders=2)
         await sound.until(lambda: sound.row["ending"] == "time")
