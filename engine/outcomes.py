@@ -6,7 +6,6 @@ from itertools import islice
 from engine.position import OFF, START, Position, Step
 from engine.turn import Kind, Turn
 
-
 # A ladder can reach a few outcomes by thousands of routes. A player's answer waits for no more than this many.
 _PATIENCE = 600
 

@@ -9,7 +9,7 @@ from bot.storage.database import inspect_database
 from bot.tables.audit import audit_games
 from engine import Game
 from tests.games import RULE_SETS, random_turn
-from tests.room import PLAKOTO, Room, control, menu_entries
+from tests.room import PATIENCE, PLAKOTO, Room, control, menu_entries
 
 
 @dataclass
@@ -52,7 +52,9 @@ async def play_through_kills(discord, database, *, kills, games, seed):
     for _ in range(kills):
         async with discord.bot(*PLAKOTO, PLAKOTO_DB=str(database)) as process:
             players = [asyncio.create_task(keep_busy(room)) for room in rooms]
-            await asyncio.sleep(rng.uniform(0.2, 1.5))
+            goal = len(discord.interactions) + rng.randrange(5 * games)  # by progress: machines differ in speed
+            await discord.until(lambda: len(discord.interactions) >= goal, PATIENCE)  # noqa: B023
+            await asyncio.sleep(rng.uniform(0, 0.1))
             process.kill()
             for player in players:
                 player.cancel()

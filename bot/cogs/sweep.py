@@ -56,9 +56,9 @@ class Sweep(Cog):
 
     async def _sweep(self) -> None:
         club = self.club
-        if not self.bot.is_reachable or self.bot.desk.closing:
+        while not self.bot.is_reachable or self.bot.desk.closing:
             club.clock.hold()
-            return
+            await asyncio.sleep(0.1)
         await club.clock.tick(club.db)
         for channel in await schedule.channels_owed(club.db, club.clock.now(), 4 * _MOST_ERRANDS):
             if len(self._errands) < _MOST_ERRANDS and not self.courier.is_delivering(channel):

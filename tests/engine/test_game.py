@@ -50,7 +50,7 @@ def test_an_impossible_game_id_is_refused(text, why):
 
 
 @given(st.integers(0, len(ID)), st.integers(0, 3), st.text("0123456789xpt-,wb ²", max_size=3) | st.text(max_size=2))
-def test_a_damaged_game_id_is_refused_or_playable(at, cut, insert):
+def test_fuzzing_a_game_id_leaves_it_refused_or_playable(at, cut, insert):
     try:
         game = Game.from_text(ID[:at] + insert + ID[at + cut :])
     except ValueError:

@@ -149,7 +149,7 @@ WORDS = ["24", "22", "18", "21", "6", "0", "off", "/", "-", " ", ",", "(", ")", 
     st.sampled_from([OPENING, TWOS, HOME, Game.from_text("ladder 24x15 24x15 - - w 11")]),
     st.text(max_size=30) | st.lists(st.sampled_from(WORDS), max_size=14).map("".join),
 )
-def test_any_text_is_played_or_refused(game, text):
+def test_fuzzing_a_play_leaves_it_played_or_refused(game, text):
     try:
         after = game.play(text)
     except IllegalPlay:

@@ -54,9 +54,10 @@ class FakeDiscord(Server):
         return env | {"PYTHONPATH": os.pathsep.join(filter(None, paths))}
 
     async def until(self, condition: Callable[[], object], timeout: float = 5) -> None:
+        pause = 0.003
         async with asyncio.timeout(timeout):
             while not condition():
-                await asyncio.sleep(0.005)
+                await asyncio.sleep(pause := min(pause * 1.3, 0.03))  # many waiters must not starve the server
 
     async def slash(self, who: Actor, path: str, /, *, focused: str = "", **values: Any) -> Interaction:
         """Run "command [group] [sub]"; with `focused`, ask for that option's autocomplete instead."""

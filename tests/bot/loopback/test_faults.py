@@ -154,6 +154,6 @@ async def test_an_unexpected_error_gets_an_apology_whose_reference_is_in_the_log
 
 
 async def test_hard_kills_at_random_moments(host):
-    report = await play_through_kills(host.discord, host.database, kills=6, games=8, seed=1)
+    report = await play_through_kills(host.discord, host.database, kills=8, games=6, seed=1)
     assert report.faults == []
     assert report.plays > 20
