@@ -20,7 +20,7 @@ _SHORTLIST, _CLOSE, _VERY_CLOSE = 6, 0.12, 0.007
 _DECIDED = 0.25  # the doubt left at a winning chance of about 98.5%
 
 # In points, in an even game.
-_NORMAL_BLUR, _EASY_BLUR = 0.06, 0.3
+_NORMAL_BLUR, _EASY_BLUR = 0.06, 0.45
 _LURE_OF_A_PIN, _LURE_OF_A_STEP = 0.3, 0.1
 
 

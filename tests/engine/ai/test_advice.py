@@ -39,7 +39,6 @@ def test_there_is_no_more_advice_than_there_are_plays():
 @pytest.mark.parametrize(
     ("text", "chance"),
     [
-        ("express 24x15 24x15 - - w -", 0.5),
         ("classic 5,2 1 - - w -", 19 / 36),
         ("express - 6x15 - - b -", 0),
         ("express 24p,10x13,1 24p,12x13,1 - - b -", 0.5),
@@ -52,3 +51,8 @@ def test_known_chances(text, chance):
 def test_there_is_no_advice_before_the_roll():
     with pytest.raises(ValueError, match="rolled"):
         rank_plays(Game(), 3)
+
+
+@pytest.mark.parametrize("rules", RULE_SETS)
+def test_rolling_first_is_a_small_advantage(rules):
+    assert 0.5 < winning_chance(Game.from_text(f"{rules} 24x15 24x15 - - w -")) < 0.6
