@@ -16,6 +16,7 @@ from bot.cogs.endings import Endings
 from bot.cogs.guides import Guides
 from bot.cogs.play import Play
 from bot.cogs.privacy import Privacy
+from bot.cogs.revival import Revival
 from bot.cogs.standings import Standings
 from bot.cogs.sweep import Sweep
 from bot.config import Config
@@ -28,7 +29,7 @@ from bot.ui.translator import Translator
 
 log = logging.getLogger(__name__)
 
-COGS = (Challenges, Play, Endings, Coach, Archive, Standings, Choices, Guides, Privacy, Sweep)
+COGS = (Challenges, Play, Endings, Coach, Archive, Standings, Choices, Guides, Privacy, Revival, Sweep)
 
 
 class Plakoto(commands.AutoShardedBot):

@@ -18,6 +18,7 @@ from bot.storage.terms import COMPUTER, LENGTHS, Pace, Player, Terms
 from bot.tables import lobby
 from bot.tables.refusals import Refusal, Why
 from bot.ui import challenge as messages
+from bot.ui.post import Post
 from bot.ui.reply import Reply
 from bot.ui.text import LEVELS, PACES, RULES
 from engine.rules import Rules
@@ -72,7 +73,7 @@ class Challenges(Cog):
 
     @control("accept")
     async def accept(self, reply: Reply, number: int) -> None:
-        await self._accept(reply, await lobby.open_challenge(self.club, number, reply.channel))
+        await reply.update(await self._accept(reply, await lobby.open_challenge(self.club, number, reply.channel)))
 
     @control("decline")
     async def decline(self, reply: Reply, number: int) -> None:
@@ -89,10 +90,12 @@ class Challenges(Cog):
     @control("rematch")
     async def rematch(self, reply: Reply, game: int) -> None:
         challenge = await lobby.rematch(self.club, game, reply.channel, reply.user)
-        if challenge.id:  # both have pressed it
-            await self._accept(reply, challenge)
-        else:
+        if not challenge.id:
             await self._issue(reply, replace(challenge, challenger=reply.player))
+            return
+        accepted = await self._accept(reply, challenge)  # both have pressed it
+        if challenge.message:
+            await self.courier.replace(reply.channel, challenge.message, accepted)
 
     async def _rival(self, reply: Reply, user: discord.User | None, *, wants_computer: bool) -> Player | None:
         if user is None:
@@ -122,16 +125,13 @@ class Challenges(Cog):
             await lobby.cancel(self.club, challenge, reply.user)
             await reply.private(reply.words.gettext("I could not post the challenge. Please try again."))
 
-    async def _accept(self, reply: Reply, challenge: Challenge) -> None:
+    async def _accept(self, reply: Reply, challenge: Challenge) -> Post:
+        """Start the game, and give what the challenge's message should now say."""
         async with self.answering.setdefault(challenge.id, asyncio.Lock()):
             # An Accept that waited here must not take the game just started for a busy channel, and open a thread.
             await lobby.open_challenge(self.club, challenge.id, reply.channel)
             await lobby.check_acceptance(self.club.db, challenge, reply.user)
             place = await place_for(self.club.db, reply, challenge, reply.player)
             await lobby.accept(self.club, challenge, reply.player, place)
-        post = messages.accepted(challenge, reply.player, place)
         await self.courier.deliver(place.channel, reply)
-        if challenge.message in (None, reply.tapped):
-            await reply.update(post)
-        elif challenge.message:
-            await self.courier.replace(reply.channel, challenge.message, post)
+        return messages.accepted(challenge, reply.player, place)

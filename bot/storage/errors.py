@@ -11,7 +11,7 @@ class Fault(Enum):
 
     LOCKED = "is locked by another program. Close that program and try again."
     FULL = "cannot grow, because its disk is full. Free some space."
-    READ_ONLY = "cannot be written. Check that this user may write to it and to its folder."
+    READ_ONLY = "cannot be written. Check that this user may write to it, its folder, and its -wal and -shm files."
     DISK = "could not be read or written. Check its disk, and that it has space."
     DAMAGED = "is damaged, or is not a database. It was left as it is: restore a backup."
     FOREIGN = "belongs to another program, and was left as it is. Point PLAKOTO_DB at another file."

@@ -40,6 +40,12 @@ async def oldest_unseen(db: Reader, channel: int) -> Table | None:
     return await _first(db, where, [channel])
 
 
+async def paused_in(db: Reader, server: int) -> list[Table]:
+    return await _readable(
+        db, "INDEXED BY games_paused WHERE server = ? AND shown < version AND retry IS NULL", [server]
+    )
+
+
 async def in_progress(db: Reader, player: int) -> list[Table]:
     return await _readable(db, f"WHERE id IN ({IN_PROGRESS}) ORDER BY id", {"player": player})
 

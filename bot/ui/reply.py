@@ -52,7 +52,8 @@ class Reply:
 
     @property
     def place(self) -> Place:
-        channel, locale = self.interaction.channel, (self.interaction.guild_locale or self.interaction.locale).value
+        it = self.interaction
+        channel, locale = it.channel, str((it.guild_locale or "en") if self.server else it.locale)
         if isinstance(channel, discord.Thread):
             return Place(self.server, self.channel, channel.parent_id, channel.is_private(), locale)
         return Place(self.server, self.channel, locale=locale)

@@ -1,5 +1,6 @@
 """The Discord side: servers and channels, and the sharded gateway that tells a bot about them."""
 
+import asyncio
 from collections import defaultdict
 
 from aiohttp import web
@@ -29,6 +30,8 @@ class Gateway:
         denied = [
             {"id": str(uid), "type": 1, "allow": "0", "deny": str(int(Perm.VIEW))} for uid in self.hidden_from[cid]
         ]
+        lost = m.EVERYDAY & ~self.permissions[cid]
+        denied += [{"id": str(APP), "type": 1, "allow": "0", "deny": str(int(lost))}] if lost else []
         return m.channel(cid, self.channels[cid], recipient) | {"permission_overwrites": denied}
 
     def shard_of(self, guild: int | None) -> int:
@@ -38,7 +41,7 @@ class Gateway:
         await self._send(self.sockets[self.shard_of(guild)], event, data)
 
     async def announce_channel(self, cid: int, guild: int) -> None:
-        """Create a channel, and its server if that is new, or publish a change to `hidden_from`."""
+        """Create a channel, and its server if that is new, or publish a change to its permissions."""
         if guild not in self.channels.values():
             await self.dispatch("GUILD_CREATE", self._guild(guild), guild)
         event, self.channels[cid] = "CHANNEL_UPDATE" if cid in self.channels else "CHANNEL_CREATE", guild
@@ -71,6 +74,7 @@ class Gateway:
         async for frame in ws:
             op, data = frame.json()["op"], frame.json().get("d")
             if op == 1:
+                await asyncio.sleep(0.02)  # discord.py notes a heartbeat after sending it, so a prompter ack looks late
                 await ws.send_json({"op": 11})
             elif op == 6:
                 await self._send(ws, "RESUMED", {})

@@ -77,6 +77,7 @@ CREATE INDEX games_of_white ON games (white) WHERE ended IS NULL;
 CREATE INDEX games_of_black ON games (black) WHERE ended IS NULL;
 CREATE INDEX games_by_alarm ON games (alarm) WHERE alarm IS NOT NULL;
 CREATE INDEX games_unseen ON games (channel) WHERE shown < version;
+CREATE INDEX games_paused ON games (server) WHERE shown < version AND retry IS NULL;
 CREATE INDEX games_by_retry ON games (retry) WHERE retry IS NOT NULL;
 
 CREATE TABLE plays (

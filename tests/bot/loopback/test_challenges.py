@@ -145,6 +145,17 @@ async def test_a_rematch_starts_when_both_press_the_button(room):
     await room.until(lambda: "accepted" in offer["content"])
 
 
+async def test_a_rematch_whose_offer_was_never_noted_leaves_the_final_board_whole(room):
+    await room.start()
+    final = await room.resign(room.white)
+    await room.press(room.white, final, "Rematch")
+    await room.until(lambda: room.sql("SELECT message FROM challenges WHERE channel = ?", room.channel)[0][0])
+    room.sql("UPDATE challenges SET message = NULL WHERE channel = ?", room.channel)
+    await room.after(room.press(room.black, final, "Rematch"))
+    await room.until(lambda: not controls(final))
+    assert "Dice seed" in final["content"]
+
+
 async def test_open_challenges_are_limited(room):
     for _ in range(25):
         await room.challenge()

@@ -109,6 +109,19 @@ async def test_a_channel_that_refuses_is_tried_once_and_its_clock_stops(room, lo
     assert room.row["deadline"]
 
 
+async def test_a_paused_game_resumes_by_itself_when_the_permission_returns(room):
+    await room.start(OPENING)
+    room.discord.permissions[room.channel] = Perm.VIEW
+    room.change(deadline=room.row["deadline"] - 2.5 * 86400, alarm=0)
+    await room.until(lambda: room.row["deadline"] is None)
+    version = room.row["version"]
+    await room.discord.announce_channel(room.channel, room.guild)
+    await room.quiet(0.5)
+    assert room.row["version"] == version
+    room.discord.permissions[room.channel] = EVERYDAY
+    assert room.pinged(await room.after(room.discord.announce_channel(room.channel, room.guild))) == [room.white.id]
+
+
 async def test_play_goes_on_after_the_gateway_drops(host):
     async with host.running():
         room = await host.room()

@@ -39,8 +39,8 @@ def opened(rules):
 @pytest.mark.parametrize("rules", RULE_SETS)
 async def test_the_wordiest_boards_fit_discord_with_nothing_cut_off(rules, language):
     first = opened(rules)
-    for game, turn in random_game(rules, 1):
-        table = progress.played(replace(first, game=game), turn, Chosen.BY_PLAYER, 0)
+    for number, (game, turn) in enumerate(random_game(rules, 1)):
+        table = progress.played(replace(first, game=game, seed=bytes(32), rolls=number), turn, Chosen.BY_PLAYER, 0)
         assert not as_sent(table, language)["content"].endswith("…")
 
 
