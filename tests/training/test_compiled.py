@@ -52,7 +52,7 @@ def test_self_play_makes_the_best_legal_play_and_takeover(rules):
         if all(taken for _, taken in takeovers):
             afters += [after.after(ending) for after, taken in takeovers for ending in taken]
             board = board_of(game)[0]
-            play_roll(net, search, board, 0, *game.dice, np.float32(0))
+            play_roll(net, search, board, 0, *game.dice, 0.0)
             legal = [board_of(after)[0, :: 1 if after.side is game.side else -1] for after in afters]
             assert any((board == each).all() for each in legal), game
             if not takeovers:
