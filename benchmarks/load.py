@@ -18,7 +18,7 @@ from tests.fake_discord import FakeDiscord, Interaction
 from tests.room import PLAKOTO, Room
 
 FLOOR = (sys.executable, "-m", "benchmarks.floor")
-BUSY, ROUNDS = 20, 1
+BUSY, ROUNDS = 20, 3
 
 
 async def play(discord: FakeDiscord, scripts: Iterable[list[Move]], channels: int = BUSY) -> tuple[float, list[float]]:
@@ -49,7 +49,7 @@ def megabytes(pid: int) -> float:
 async def rate(discord: FakeDiscord, folder: Path) -> None:
     ratios = []
     for number in range(ROUNDS):
-        scripts, rates = await scripted_games(database := folder / f"{number}.db", 3 * BUSY), []
+        scripts, rates = await scripted_games(database := folder / f"{number}.db", 5 + 2 * BUSY), []
         for command in (FLOOR, PLAKOTO):
             async with running(discord, database, command):
                 await play(discord, scripts[:5])

@@ -1,6 +1,7 @@
 """A play in the making: what may come next, and whether it may stop."""
 
 from enum import Enum, auto
+from functools import lru_cache
 from typing import NamedTuple
 
 from engine.errors import IllegalPlay, Reason
@@ -46,17 +47,9 @@ class Turn(NamedTuple):
         """The steps that lead to a legal play."""
         if not self.left:
             return []
-        position = self.position
         if self.kind is not Kind.PAIR or self.steps:
-            return position.steps(self.left[0])
-        high, low = self.left
-        both = [
-            step
-            for first, second in ((high, low), (low, high))
-            for step in position.steps(first)
-            if (after := position.after(step)).won or after.reach(second, 1)
-        ]
-        return both or position.steps(high) or position.steps(low)
+            return self.position.steps(self.left[0])
+        return list(_first_steps(self.position, *self.left))
 
     def advance(self, step: Step) -> "Turn":
         """Take a step that is known to be right."""
@@ -121,3 +114,14 @@ class Turn(NamedTuple):
         if self.kind is Kind.PAIR and len(steps) == 2 and steps[1].target == steps[0].source:
             steps = steps[::-1]  # the same play, as one checker's journey
         return Play(steps, frozenset(map(mirror, pinned)))
+
+
+@lru_cache(maxsize=256)  # one turn asks many times
+def _first_steps(position: Position, high: int, low: int) -> tuple[Step, ...]:
+    both = [
+        step
+        for first, second in ((high, low), (low, high))
+        for step in position.steps(first)
+        if (after := position.after(step)).won or after.reach(second, 1)
+    ]
+    return tuple(both or position.steps(high) or position.steps(low))

@@ -17,10 +17,13 @@ _BITS, _PALETTED = 8, 3
 
 
 def png(picture: Tile) -> bytes:
-    width, height = picture.size
-    rows = picture.crop((-1, 0, width, height)).tobytes()  # a row begins with its filter: 0, for none
-    quick = _file(picture, isal_zlib.compress(rows, 2))
-    return quick if len(quick) <= _MOST_BYTES else _file(picture, zlib.compress(rows))
+    # A row begins with its filter, 0 for none. Padding the end of each row gives the next its 0, with no copy.
+    rows = memoryview(picture.tobytes("raw", "P", picture.width + 1))[:-1]
+    for deflate in (isal_zlib.compressobj(2), zlib.compressobj()):  # quick, or else small
+        file = _file(picture, deflate.compress(b"\0") + deflate.compress(rows) + deflate.flush())
+        if len(file) <= _MOST_BYTES:
+            break
+    return file
 
 
 def _file(picture: Tile, compressed: bytes) -> bytes:

@@ -9,8 +9,8 @@ from dataclasses import asdict, replace
 from bot.storage import columns
 from bot.storage.database import Reader, Transaction, Values
 from bot.storage.errors import Overtaken, UnreadableGame
-from bot.storage.table import Chosen, Ending, Entry, Table
-from engine import Game, Result
+from bot.storage.table import Chosen, Ending, Entry, Table, game_from
+from engine import Result
 from engine.position import Side
 
 log = logging.getLogger(__name__)
@@ -178,7 +178,7 @@ def _table(row: sqlite3.Row) -> Table:
             number=row["number"],
             score=(row["white_score"], row["black_score"]),
             started=row["started"],
-            game=Game.from_text(row["state"]),
+            game=game_from(row["state"]),
             rolls=row["rolls"],
             plays=row["plays"],
             news=tuple(Entry(before, play, Chosen(by)) for _, before, play, by in sorted(json.loads(row["entries"]))),

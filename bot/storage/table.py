@@ -2,13 +2,15 @@
 
 from dataclasses import dataclass, field
 from enum import StrEnum
-from functools import cached_property
+from functools import cached_property, lru_cache
 
 from bot.storage.terms import COMPUTER, FORGOTTEN, Place, Player, Settings, Terms
 from engine import Game, Result
 from engine.position import Side
 from engine.reading import read
 from engine.turn import Turn
+
+game_from = lru_cache(maxsize=256)(Game.from_text)  # a turn reads the same position several times
 
 
 class Chosen(StrEnum):
@@ -34,7 +36,7 @@ class Entry:
 
     @cached_property
     def game(self) -> Game:
-        return Game.from_text(self.before)
+        return game_from(self.before)
 
     @cached_property
     def turn(self) -> Turn:

@@ -47,6 +47,8 @@ class Courier:
                     message = await self._show(table, reply if reply and reply.channel == channel else None, ping)
                     shown.append((table, message))
                     await schedule.mark_shown(self._club.db, table, message)
+                    if not table.ending:  # only an ending has another game behind it
+                        break
             except Exception as error:
                 await self._put_off(channel, error, reply)
         for table, message in shown:
