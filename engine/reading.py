@@ -10,7 +10,7 @@ from engine.position import HOME, OFF, Position, Step
 from engine.turn import Kind, Turn
 
 # Steps tried for a ladder written out of order. This keeps the worst refusal cheaper than drawing a board.
-_SEARCH_BUDGET = 200
+_SEARCH_BUDGET = 120
 _VAGUE = (Reason.UNREADABLE, Reason.NO_SUCH_POINT, Reason.WRONG_NUMBER, Reason.TOO_MANY)
 
 Parts = tuple[Part, ...]

@@ -43,7 +43,7 @@ class Reply:
         self.server = interaction.guild_id or 0
         self.words = words_for(interaction.locale.value)
         self._state, self._speaking, self._since = _State.NEW, asyncio.Lock(), time.monotonic()
-        self._deferral: asyncio.Task[None] | None = None
+        self._deferral: asyncio.Task[None] | None = None  # held, or it could be collected
         self._timer = asyncio.get_running_loop().call_later(_PATIENCE, self._fall_behind)
 
     @property

@@ -28,7 +28,7 @@ class Server(Gateway):
         self.faults: list[Fault] = []
         self._nonces: dict[tuple[int, str], str] = {}
 
-    async def _rest(self, request: web.Request) -> web.Response:
+    async def _read(self, request: web.Request) -> Call:
         call = Call(f"{request.method} /{request.match_info['path']}")
         if request.content_type.startswith("multipart/"):
             parts: Any = await request.multipart()
@@ -39,6 +39,13 @@ class Server(Gateway):
                     call.body = await part.json()
         elif request.can_read_body:
             call.body = await request.json()
+        return call
+
+    async def _rest(self, request: web.Request) -> web.Response:
+        try:
+            call = await self._read(request)
+        except ConnectionError:  # the bot was killed in mid-request
+            return web.Response(status=400)
         fault = next((f for f in self.faults if f.times and re.search(f.route, call.route)), Fault(""))
         fault.times -= 1
         await asyncio.sleep(fault.delay)
