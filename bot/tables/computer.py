@@ -19,6 +19,7 @@ P = ParamSpec("P")
 T = TypeVar("T")
 
 _NICENESS = 10
+_STRETCH = 6  # turns reviewed at a time: a whole game takes seconds, and plays would wait behind it
 
 
 class Computer:
@@ -26,7 +27,7 @@ class Computer:
 
     def __init__(self) -> None:
         self._pool: ProcessPoolExecutor | None = None
-        self._reviewing = asyncio.Lock()  # reviews queue here, so that a play waits behind one at most
+        self._reviewing = asyncio.Lock()  # reviews queue here, so that a play waits behind one stretch at most
 
     async def choose(self, game: Game, level: str) -> Play:
         return await self._ask(choose_play, game, level)
@@ -36,7 +37,10 @@ class Computer:
 
     async def review(self, turns: Sequence[tuple[Game, Play]]) -> Review:
         async with self._reviewing:
-            return await self._ask(review, turns)
+            found = await self._ask(review, turns[:_STRETCH])
+            for first in range(_STRETCH, len(turns), _STRETCH):
+                found = found.then(await self._ask(review, turns[first : first + _STRETCH]))
+        return found
 
     def close(self) -> None:
         if self._pool:

@@ -33,6 +33,14 @@ class Review:
     cost: tuple[float, float]
     worst: tuple[Mistake, ...]
 
+    def then(self, later: "Review") -> "Review":
+        """These turns and those that followed, as if they had been reviewed together."""
+        skipped = len(self.chances) - 1
+        mistakes = [*self.worst, *(replace(mistake, index=skipped + mistake.index) for mistake in later.worst)]
+        luck = self.luck[0] + later.luck[0], self.luck[1] + later.luck[1]
+        cost = self.cost[0] + later.cost[0], self.cost[1] + later.cost[1]
+        return Review(self.chances + later.chances[1:], luck, cost, _worst(mistakes))
+
 
 def review(turns: Sequence[tuple[Game, Play]]) -> Review:
     """Each turn is a rolled game or a takeover, with the play made in it. The game need not have been played out."""
@@ -52,8 +60,11 @@ def review(turns: Sequence[tuple[Game, Play]]) -> Review:
         if found := _better(game, after, _seen_by(game.side, after.side, outlook)):
             mistakes.append(Mistake(index, *found))
             cost[game.side.seat] += mistakes[-1].cost
-    mistakes.sort(key=lambda mistake: -mistake.cost)
-    return Review(tuple(chances), (luck[0], luck[1]), (cost[0], cost[1]), tuple(mistakes[:_WORST]))
+    return Review(tuple(chances), (luck[0], luck[1]), (cost[0], cost[1]), _worst(mistakes))
+
+
+def _worst(mistakes: list[Mistake]) -> tuple[Mistake, ...]:
+    return tuple(sorted(mistakes, key=lambda mistake: -mistake.cost)[:_WORST])
 
 
 def _unrolled(game: Game) -> Game:
