@@ -16,7 +16,7 @@ EXPERT_WIDTH = 12
 _CASUAL_WIDTH = 3
 
 # Looking ahead is slow, so it is kept for the few plays that are close to the best in a game that is still open.
-_SHORTLIST, _CLOSE, _VERY_CLOSE = 6, 0.12, 0.007
+_SHORTLIST, _CLOSE = 4, 0.08
 _DECIDED = 0.25  # the doubt left at a winning chance of about 98.5%
 
 # In points, in an even game.
@@ -41,16 +41,11 @@ def choose_by(judge: Judge, game: Game, level: str) -> Play:
 
 
 def _expert(found: Options) -> int:
-    doubt, values = _doubt(found), found.plays.values[:_SHORTLIST]
-    if doubt < _DECIDED:
+    doubt, values = _doubt(found), found.plays.values[:_SHORTLIST, EQUITY]
+    close = np.flatnonzero(values >= values[0] - _CLOSE * doubt)
+    if doubt < _DECIDED or len(close) == 1:
         return 0
-    rows = np.arange(len(values))
-    for margin, look in ((_CLOSE, found.peeking_ahead), (_VERY_CLOSE, found.looking_ahead)):
-        rows = rows[values[:, EQUITY] >= values[:, EQUITY].max() - margin * doubt]
-        if len(rows) == 1:
-            return int(rows[0])
-        values = look(rows)
-    return int(rows[values[:, EQUITY].argmax()])
+    return int(close[found.looking_ahead(close)[:, EQUITY].argmax()])
 
 
 def _normal(found: Options) -> int:

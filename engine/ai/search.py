@@ -16,7 +16,6 @@ from engine.rules import Rules
 from engine.turn import DOUBLE_STEPS, EXPRESS_STEPS, Kind
 
 ROLLS: list[tuple[int, ...]] = [(high, low) for low, high in combinations_with_replacement(NUMBERS, 2)]
-PAIRS = [roll for roll in ROLLS if roll[0] != roll[1]]
 ODDS: Floats = np.array([(1 if high == low else 2) / 36 for high, low in ROLLS], np.float32)
 TAKER_WIDTH = 2  # of the beam that finds what a handed-over number is worth
 
@@ -40,15 +39,7 @@ class Options(NamedTuple):
 
     def looking_ahead(self, rows: Ints) -> Floats:
         """The values of these plays to the mover, one roll deeper."""
-        return ODDS @ self._after(rows, ROLLS)
-
-    def peeking_ahead(self, rows: Ints) -> Floats:
-        """The same at a third of the cost: the doubles, which are slow to search, keep the value at a glance."""
-        values: Floats = (2 * self._after(rows, PAIRS).sum(axis=1) + len(NUMBERS) * self.plays.values[rows]) / 36
-        return values
-
-    def _after(self, rows: Ints, rolls: list[tuple[int, ...]]) -> Floats:
-        values = after_each_roll(self.game.rules, self.next_boards[rows], rolls, self.judge)
+        values = ODDS @ after_each_roll(self.game.rules, self.next_boards[rows], self.judge)
         return values if self.game.takeover else -values
 
 
@@ -71,16 +62,14 @@ def options(game: Game, width: int, judge: Judge = appraise) -> Options:
     return Options(game, judge, plays.take(order), next_boards[order])
 
 
-def after_each_roll(
-    rules: Rules, boards: Boards, rolls: list[tuple[int, ...]] = ROLLS, judge: Judge = appraise
-) -> Floats:
+def after_each_roll(rules: Rules, boards: Boards, judge: Judge = appraise) -> Floats:
     """The value to the first player of the best play that a quick search finds, as (board, roll, column)."""
-    values = judge(rules, boards)[:, None].repeat(len(rolls), axis=1)
+    values = judge(rules, boards)[:, None].repeat(len(ROLLS), axis=1)
     live = ~is_over(rules, boards)
     if live.any():
-        dice = np.tile(rolls, (live.sum(), 1))
-        plays, _ = _Search(rules, judge, 1).rolls(boards[live].repeat(len(rolls), axis=0), dice)
-        values[live] = plays.values[plays.best(1)].reshape(-1, len(rolls), 2)
+        dice = np.tile(ROLLS, (live.sum(), 1))
+        plays, _ = _Search(rules, judge, 1).rolls(boards[live].repeat(len(ROLLS), axis=0), dice)
+        values[live] = plays.values[plays.best(1)].reshape(-1, len(ROLLS), 2)
     return values
 
 

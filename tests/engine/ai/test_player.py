@@ -2,11 +2,14 @@ import subprocess
 import sys
 from importlib.resources import files
 
+import numpy as np
 import pytest
 
 from benchmarks.games import players, turns
 from engine import Game
 from engine.ai import choose_play
+from engine.ai.appraisal import appraise, is_over
+from engine.ai.player import choose_by
 from engine.rules import Rules
 from tests.engine.ai.samples import rolled_games
 from tests.games import RULE_SETS
@@ -58,6 +61,18 @@ def test_it_finds_a_pin_of_the_mother_at_the_far_end_of_an_express():
 def test_it_does_not_leave_its_mother_alone_under_fire():
     game = after("classic 24x2,17x4,16x4,15x3,14x2 18x4,14x4,13x3,6x2,4,3 - - w 31")
     assert game.checkers[0].counts[24] != 1
+
+
+def test_looking_ahead_sees_a_threat_that_only_a_double_carries():
+    def likes_staying_on_24(rules, boards):
+        liking = 0.02 * (boards[:, :1, 24] - boards[:, 1:, 24])
+        return np.where(is_over(rules, boards)[:, None], appraise(rules, boards), liking)
+
+    def play(black):
+        return str(choose_by(likes_staying_on_24, Game.from_text(f"classic 24x2,1x13 {black} - - w 21"), "expert"))
+
+    assert play("18x15") == "24/21"
+    assert play("17x15") == "24/23 24/22"  # or 4-4 would pin the mother
 
 
 def test_it_keeps_an_express_that_would_free_the_mother():
