@@ -111,9 +111,7 @@ async def soak(discord: FakeDiscord, folder: Path) -> None:
         room.enter(scripts[0][0].who.channel)
         for command in ("replay", "review"):
             await room.ask(room.white, command)
-        family = [process.pid, *(child.pid for child in psutil.Process(process.pid).children())]
-        sizes = list(map(megabytes, family))
-        print(f"after a replay and a review: {sizes[0]:.1f} MB, or {sum(sizes):.1f} MB with its worker processes")
+        print(f"after a replay and a review: {megabytes(process.pid):.1f} MB")
 
 
 async def computer(discord: FakeDiscord, folder: Path) -> None:
@@ -136,7 +134,7 @@ async def computer(discord: FakeDiscord, folder: Path) -> None:
             await asyncio.sleep(0.1)
         return seconds
 
-    async with running(discord, database):
+    async with running(discord, database) as process:
         await people(scripts[0])
         alone = await people(scripts[1] + scripts[2])
         others = [asyncio.create_task(against_expert(await Room(discord, database).opened())) for _ in range(BUSY)]
@@ -144,6 +142,11 @@ async def computer(discord: FakeDiscord, folder: Path) -> None:
         beside = await people(scripts[3])
         for task in others:
             task.cancel()
+        room = await Room(discord, database).opened()
+        room.enter(scripts[0][0].who.channel)
+        await room.ask(room.white, "review")
+        children = sum(megabytes(child.pid) for child in psutil.Process(process.pid).children())
+        print(f"the computer's processes, after those games and a review: {children:.1f} MB")
     for name, seconds in (
         ("people alone", alone),
         (f"people beside {BUSY} computer games", beside),
