@@ -12,7 +12,7 @@ from engine.rules import Rules
 from training.learner import Learner
 from training.selfplay import Lessons, joined, play_games
 
-GAMES = {Rules.EXPRESS: 42, Rules.CLASSIC: 32, Rules.RISING: 12, Rules.LADDER: 14}  # in a round
+GAMES = {Rules.EXPRESS: 38, Rules.CLASSIC: 42, Rules.RISING: 10, Rules.LADDER: 10}  # in a round
 GAMES_PER_ROUND = sum(GAMES.values())
 REMEMBERED_ROUNDS = 8  # few, because what the endgame teaches reaches the opening only through fresh lessons
 STEPS_PER_ROUND, LESSONS_PER_GAME = 4, 25  # a step draws this many lessons for each game of a round

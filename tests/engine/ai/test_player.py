@@ -91,8 +91,9 @@ def test_a_stuck_player_passes():
 
 @pytest.mark.parametrize(("player", "opponent"), [("thumb", "random"), ("easy", "random"), ("glance", "thumb")])
 def test_the_stronger_player_wins_most_games(player, opponent):
-    games = [list(turns(Rules.EXPRESS, players()[opponent], players()[player], seed)) for seed in "abcdef"]
-    assert sum(game[-1][-1].result.winner == "b" for game in games) >= 4
+    # Enough games that a player who wins three in four fails by bad dice about once in a hundred.
+    games = [list(turns(Rules.EXPRESS, players()[opponent], players()[player], str(seed))) for seed in range(40)]
+    assert sum(game[-1][-1].result.winner == "b" for game in games) >= 24
 
 
 def test_the_weights_are_small():
