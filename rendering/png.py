@@ -6,6 +6,7 @@ and the format around it is four chunks.
 
 import struct
 import zlib
+from functools import partial
 
 from isal import isal_zlib
 
@@ -19,7 +20,8 @@ _BITS, _PALETTED = 8, 3
 def png(picture: Tile) -> bytes:
     # A row begins with its filter, 0 for none. Padding the end of each row gives the next its 0, with no copy.
     rows = memoryview(picture.tobytes("raw", "P", picture.width + 1))[:-1]
-    for deflate in (isal_zlib.compressobj(2), zlib.compressobj()):  # quick, or else small
+    for compressor in (partial(isal_zlib.compressobj, 2), zlib.compressobj):  # quick, or else small
+        deflate = compressor()
         file = _file(picture, deflate.compress(b"\0") + deflate.compress(rows) + deflate.flush())
         if len(file) <= _MOST_BYTES:
             break
