@@ -5,12 +5,16 @@ python -m benchmarks.duel expert heuristic --rules classic
 
 import argparse
 from pathlib import Path
-from statistics import mean, stdev
 from time import process_time
 
+import numpy as np
+
 from benchmarks.games import Player, play_game, player_from_checkout, players
+from benchmarks.luck import luck
+from engine.ai.boards import Floats
 from engine.ai.evaluation import evaluate
-from engine.ai.network import shipped_network
+from engine.ai.match import RESULT_POINTS
+from engine.ai.network import DRAW, shipped_network
 from engine.position import Side
 from engine.rules import Rules
 from training.evaluation import compiled_evaluator
@@ -18,20 +22,24 @@ from training.evaluation import compiled_evaluator
 _FORMER_NAMES = {"thumb": "heuristic", "glance": "no_lookahead"}
 
 
-def mirrored_pair(rules: Rules, *, player: Player, opponent: Player, seed: str) -> list[int]:
-    """Return the points that `player` wins or loses as White, and then as Black."""
-    points = []
+def mirrored_pair(rules: Rules, *, player: Player, opponent: Player, seed: str) -> Floats:
+    """Return `player`'s results as White and as Black, as (game, with or without luck, result).
+
+    With luck, the result that came about is 1 and the rest of `RESULT_POINTS` are 0.
+    """
+    games = []
     for side, white, black in ((Side.WHITE, player, opponent), (Side.BLACK, opponent, player)):
-        *_, last_turn = play_game(rules, white=white, black=black, seed=seed)
-        result = last_turn.after.result
+        turns = list(play_game(rules, white=white, black=black, seed=seed))
+        result = turns[-1].after.result
         assert result
-        points.append(result.points if result.winner is side else -result.points)
-    return points
+        actual = np.equal(RESULT_POINTS, result.points if result.winner is side else -result.points)
+        games.append([actual, actual - luck([turn.before for turn in turns], side)])
+    return np.array(games, np.float32)
 
 
-def mean_and_error(samples: list[float]) -> tuple[float, float]:
+def mean_and_error(samples: Floats) -> tuple[float, float]:
     """Return the mean of independent samples, and half the width of its 95% interval."""
-    return mean(samples), 1.96 * stdev(samples) / len(samples) ** 0.5
+    return float(samples.mean()), float(1.96 * samples.std(ddof=1) / len(samples) ** 0.5)
 
 
 def main(arguments: list[str] | None = None) -> None:
@@ -57,14 +65,18 @@ def main(arguments: list[str] | None = None) -> None:
         mirrored_pair(options.rules, player=player, opponent=opponent, seed=seed) for seed in seeds
     ]
     # A pair counts as one sample, because its two games share their dice.
-    won, won_error = mean_and_error([mean(points > 0 for points in pair) for pair in pairs])
-    equity, equity_error = mean_and_error([mean(pair) for pair in pairs])
+    actual, without_luck = np.mean(pairs, axis=1).transpose(1, 0, 2)
     print(
         f"{options.player} against {options.opponent} at {options.rules}, "
-        f"{2 * len(pairs):,} games: won {won:.1%} ± {won_error:.1%}, "
-        f"drew {sum(pair.count(0) for pair in pairs)}, "
-        f"{equity:+.3f} ± {equity_error:.3f} points a game, {process_time():,.0f} s of CPU"
+        f"{2 * len(pairs):,} games: {_summary(actual)}, drew {2 * actual[:, DRAW].sum():.0f}; "
+        f"without luck: {_summary(without_luck)}; {process_time():,.0f} s of CPU"
     )
+
+
+def _summary(results: Floats) -> str:
+    won, won_error = mean_and_error(results[:, :DRAW].sum(axis=1))
+    equity, equity_error = mean_and_error(results @ RESULT_POINTS)
+    return f"won {won:.1%} ± {won_error:.1%}, {equity:+.3f} ± {equity_error:.3f} points a game"
 
 
 def _current_name(name: str) -> str:
