@@ -21,7 +21,7 @@ from engine.ai import choose_play
 from engine.ai.evaluation import to_chance
 from engine.ai.judgement import EXPERT_WIDTH
 from engine.ai.network import shipped_network
-from engine.ai.search import Candidates, find_candidates
+from engine.ai.search import ROLLS, Candidates, find_candidates
 from engine.outcomes import few_outcomes
 from engine.position import Side
 from engine.turn import DOUBLE_STEPS
@@ -36,10 +36,11 @@ LEAST_PLAYS, MOST_PLAYS = 3, 60
 LEAST_GAP, LEAST_ERRORS = 0.04, 4
 FAR_BEHIND = 0.12
 LEAST_RIVALS, MOST_RIVALS = 2, 8
-TRIALS, TURNS = 288, 10
+TRIALS, TURNS = 216, 10
 
 _SELF_PLAY_WIDTH = 3
-_MOST_SHARE = 1 / 14  # No pair of a theme and a difficulty has more of the puzzles than this.
+_DECIDED = 0.02  # A game is left once a player's chance is under this.
+_MOST_SHARE = 1 / 16  # No kind has more of the puzzles than this.
 _TURNS_APART = 8  # Puzzles from one game would be alike if they were closer.
 
 
@@ -52,11 +53,16 @@ class Puzzle(NamedTuple):
     difficulty: int
     gap: float
 
+    @property
+    def kind(self) -> str:
+        """Most clear takeovers are passes, so those count as one kind whatever their difficulty."""
+        return "pass" if self.best == "pass" else f"{self.theme}, difficulty {self.difficulty}"
+
 
 def main(arguments: list[str] | None = None) -> None:
-    """Write the puzzles, and print how many there are of each theme and difficulty."""
+    """Write the puzzles, and print how many there are of each kind."""
     parser = argparse.ArgumentParser("python -m training.puzzles", description="Find puzzles.")
-    parser.add_argument("--count", type=int, default=420)
+    parser.add_argument("--count", type=int, default=400)
     parser.add_argument("--seed", type=int, default=1)
     parser.add_argument("--file", type=Path, default=Path("bot/puzzles.jsonl"))
     options = parser.parse_args(arguments)
@@ -64,31 +70,30 @@ def main(arguments: list[str] | None = None) -> None:
     puzzles = mixed(find_puzzles(options.count, seed=options.seed), Random(options.seed))
     lines = (json.dumps(puzzle._asdict()) + "\n" for puzzle in puzzles)
     options.file.write_text("".join(lines), encoding="utf-8")
-    kinds = Counter((puzzle.theme, puzzle.difficulty) for puzzle in puzzles)
-    for (name, level), number in sorted(kinds.items()):
-        print(f"{name}, difficulty {level}: {number}")
+    for kind, number in sorted(Counter(puzzle.kind for puzzle in puzzles).items()):
+        print(f"{kind}: {number}")
 
 
 def find_puzzles(wanted: int, *, seed: int) -> list[Puzzle]:
     """Play games until they have given this many puzzles, with few of any one kind."""
     found: dict[str, Puzzle] = {}
-    kinds: Counter[tuple[str, int]] = Counter()
+    kinds: Counter[str] = Counter()
     games = count()
     while len(found) < wanted:
         next_turn = 0
-        for turn, glance in enumerate(_self_play(Random(f"{seed} {next(games)}"))):
+        for turn, glance in _self_play(Random(f"{seed} {next(games)}")):
             if turn < next_turn or len(found) == wanted or not _stands_out(glance):
                 continue
             full = {kind for kind, number in kinds.items() if number >= ceil(wanted * _MOST_SHARE)}
             game = _with_white_to_act(glance.game)
             if game.to_text() not in found and (puzzle := to_puzzle(game, unwanted=full)):
                 found[puzzle.game] = puzzle
-                kinds[puzzle.theme, puzzle.difficulty] += 1
+                kinds[puzzle.kind] += 1
                 next_turn = turn + _TURNS_APART
     return list(found.values())
 
 
-def to_puzzle(game: Game, *, unwanted: set[tuple[str, int]]) -> Puzzle | None:
+def to_puzzle(game: Game, *, unwanted: set[str]) -> Puzzle | None:
     """Return the game as a puzzle, if one play is clearly best and its kind is not unwanted."""
     candidates = find_candidates(game, width=EXPERT_WIDTH)
     if not _stands_out(candidates):
@@ -96,17 +101,17 @@ def to_puzzle(game: Game, *, unwanted: set[tuple[str, int]]) -> Puzzle | None:
     best, *others = map(candidates.play, range(candidates.plays.size))
     # An Express that is best to keep may have any number of outcomes, since none is the answer.
     turn = game.turn if len(best.steps) > DOUBLE_STEPS else game.turn.plain()
-    if not best.steps or not few_outcomes(turn, MOST_PLAYS):
-        return None
-    level = difficulty(game, best, others)
     # Rollouts are slow, so the theme is first tried with the network's runner-up.
     name = theme(game, best, others[0])
-    if not name or (name, level) in unwanted or choose_play(game, "expert") != best:
+    if not name or not few_outcomes(turn, MOST_PLAYS):
+        return None
+    puzzle = Puzzle(game.to_text(), str(best), name, difficulty(game, best, others), gap=0)
+    if puzzle.kind in unwanted or choose_play(game, "expert") != best:
         return None
     gaps = _clear_gaps(candidates)
     if not gaps or theme(game, best, others[gaps.index(min(gaps))]) != name:
         return None
-    return Puzzle(game.to_text(), str(best), name, level, round(min(gaps), 3))
+    return puzzle._replace(gap=round(min(gaps), 3))
 
 
 def mixed(puzzles: list[Puzzle], random: Random) -> list[Puzzle]:
@@ -127,15 +132,21 @@ def mixed(puzzles: list[Puzzle], random: Random) -> list[Puzzle]:
     return ring
 
 
-def _self_play(dice: Random) -> Iterator[Candidates]:
-    """Yield the candidates at each turn of a game of `express`, in which the first is played."""
+def _self_play(dice: Random) -> Iterator[tuple[int, Candidates]]:
+    """Yield each turn's number and candidates, in a game in which the first is always played."""
     game, evaluator = Game(), compiled_evaluator(shipped_network())
-    while not game.result:
+    for turn in count():
         if not game.dice:
             game = game.roll(dice.randint(1, 6), dice.randint(1, 6))
         candidates = find_candidates(game, width=_SELF_PLAY_WIDTH, evaluator=evaluator)
-        yield candidates
+        yield turn, candidates
+        # A race seldom has a clear choice, so its other rolls are tried too.
+        for roll in ROLLS if game.position.is_race and not game.takeover else ():
+            other = replace(game, dice=roll)
+            yield turn, find_candidates(other, width=_SELF_PLAY_WIDTH, evaluator=evaluator)
         game = game.play(candidates.play(0))
+        if game.result or not _DECIDED < to_chance(candidates.plays.values[0]) < 1 - _DECIDED:
+            return
 
 
 def _stands_out(candidates: Candidates) -> bool:

@@ -20,7 +20,8 @@ def balanced_dice(random: np.random.Generator, *, trials: int, turns: int) -> In
     """
     ways = random.permuted(np.tile(np.arange(trials)[:, None] % _WAYS, turns), axis=0)
     first, second = np.divmod(ways, 6)
-    return 1 + np.stack([np.maximum(first, second), np.minimum(first, second)], axis=2)
+    dice: Ints = 1 + np.stack([np.maximum(first, second), np.minimum(first, second)], axis=2)
+    return dice
 
 
 def roll_out(network: Network, rules: Rules, boards: Boards, dice: Ints) -> Floats:
