@@ -17,7 +17,7 @@ from typing import NamedTuple
 import numpy as np
 
 from engine import Game
-from engine.ai import choose_play
+from engine.ai.advice import rank_plays
 from engine.ai.evaluation import to_chance
 from engine.ai.judgement import EXPERT_WIDTH
 from engine.ai.network import shipped_network
@@ -106,7 +106,11 @@ def to_puzzle(game: Game, *, unwanted: set[str]) -> Puzzle | None:
     if not name or not few_outcomes(turn, MOST_PLAYS):
         return None
     puzzle = Puzzle(game.to_text(), str(best), name, difficulty(game, best, others), gap=0)
-    if puzzle.kind in unwanted or choose_play(game, "expert") != best:
+    if puzzle.kind in unwanted:
+        return None
+    # A hint must agree. It also calculates the endings that the network misplays in a rollout.
+    first, second = rank_plays(game, 2)
+    if first.play != best or first.chance - second.chance < LEAST_GAP:
         return None
     gaps = _clear_gaps(candidates)
     if not gaps or theme(game, best, others[gaps.index(min(gaps))]) != name:
