@@ -7,8 +7,10 @@ import discord
 from discord import app_commands
 from discord.ext import commands
 
+from bot.cogs.analysis import Analysis
 from bot.cogs.challenges import Challenges
 from bot.cogs.endings import Endings
+from bot.cogs.exercises import Exercises
 from bot.cogs.finished_games import FinishedGames
 from bot.cogs.guides import Guides
 from bot.cogs.listings import Listings
@@ -16,6 +18,7 @@ from bot.cogs.more import More
 from bot.cogs.paused_games import PausedGames
 from bot.cogs.play import Play
 from bot.cogs.privacy import Privacy
+from bot.cogs.reviews import Reviews
 from bot.cogs.settings import PreferencesAndSettings
 from bot.config import Config
 from bot.delivery.boards import BoardDelivery
@@ -39,6 +42,9 @@ COGS = (
     Endings,
     More,
     FinishedGames,
+    Reviews,
+    Exercises,
+    Analysis,
     Listings,
     PreferencesAndSettings,
     Guides,

@@ -3,6 +3,7 @@
 import re
 import unicodedata
 from collections.abc import Iterable
+from enum import Enum
 from typing import NamedTuple
 
 from engine.position import CHECKERS, OFF, POINTS, Checkers, Side, mirror
@@ -11,6 +12,40 @@ from engine.turn import MOST_STEPS
 
 MAX_LENGTH = 400
 _STACK = re.compile(r"([0-9]{1,2})(?:x([0-9]{1,2}))?(p?)")
+
+
+class Fault(Enum):
+    """Why a Game ID is refused. The values are for programmers; the bot words them for players."""
+
+    TOO_LONG = "a Game ID is at most {} characters"
+    FIELD_COUNT = "a Game ID has seven fields, and this has {}"
+    RULES = "the rule set must be one of {}"
+    SIDE = "the side to act must be w or b"
+    ROLL = "the roll must be two numbers from 1 to 6, t and a takeover's numbers, or -"
+    STACK = "{!r} must be a point, then x and a count if needed, then p if pinned"
+    POINT = "{!r} must name a point from 1 to 24"
+    EMPTY_STACK = "{!r} must have at least one checker"
+    POINT_TWICE = "a side lists point {} more than once"
+    CHECKER_COUNT = "a side has at most {} checkers"
+    SPENT = "spent doubles must be different numbers from 1 to 6, or -"
+    SHARED_POINT = "both sides share White's {}: mark exactly one lone checker p"
+    EMPTY_PIN = "the pinned checker on White's {} has nothing above it"
+    BOTH_OFF = "both sides cannot be off"
+    NO_EXPRESS = "{} has no spent doubles"
+    NO_TAKEOVER = "{} has no takeover"
+    LONG_TAKEOVER = "a takeover has at most {} numbers"
+    ROLL_AFTER_END = "a finished game has no roll"
+
+
+class BadGameId(ValueError):
+    """A malformed or impossible Game ID. `detail` is the limit, or the part that is at fault."""
+
+    def __init__(self, fault: Fault, detail: object = "") -> None:
+        super().__init__(fault, detail)
+        self.fault, self.detail = fault, str(detail)
+
+    def __str__(self) -> str:
+        return self.fault.value.format(self.detail)
 
 
 class Fields(NamedTuple):
@@ -47,21 +82,19 @@ def _write_checkers(checkers: Checkers) -> str:
 
 
 def read(text: str) -> Fields:
-    """Parse a Game ID. Raises ValueError, naming the fault, if it is malformed or impossible."""
+    """Parse a Game ID. Raises BadGameId if it is malformed or impossible."""
     if len(text) > MAX_LENGTH:
-        raise ValueError(f"a Game ID is at most {MAX_LENGTH} characters")
+        raise BadGameId(Fault.TOO_LONG, MAX_LENGTH)
     words = _normalise(text).split()
     if len(words) != 7:
-        raise ValueError(f"a Game ID has seven fields, and this has {len(words)}")
+        raise BadGameId(Fault.FIELD_COUNT, len(words))
     rules, white, black, white_spent, black_spent, side, roll = words
     if rules not in list(Rules):
-        raise ValueError(f"the rule set must be one of {', '.join(Rules)}")
+        raise BadGameId(Fault.RULES, ", ".join(Rules))
     if side not in list(Side):
-        raise ValueError("the side to act must be w or b")
+        raise BadGameId(Fault.SIDE)
     if not re.fullmatch(r"-|[1-6]{2}|t[1-6]+", roll):
-        raise ValueError(
-            "the roll must be two numbers from 1 to 6, t and a takeover's numbers, or -"
-        )
+        raise BadGameId(Fault.ROLL)
     takeover, dice = roll.startswith("t"), tuple(map(int, roll.strip("t-")))
     fields = Fields(
         Rules(rules),
@@ -88,28 +121,26 @@ def _read_checkers(field: str) -> Checkers:
     for stack in [] if field == "-" else field.split(","):
         found = _STACK.fullmatch(stack)
         if not found:
-            raise ValueError(
-                f"{stack!r} must be a point, then x and a count if needed, then p if pinned"
-            )
+            raise BadGameId(Fault.STACK, stack)
         point, count = int(found[1]), int(found[2] or 1)
         if point not in POINTS:
-            raise ValueError(f"{stack!r} must name a point from 1 to 24")
+            raise BadGameId(Fault.POINT, stack)
         if not count:
-            raise ValueError(f"{stack!r} must have at least one checker")
+            raise BadGameId(Fault.EMPTY_STACK, stack)
         if counts[point]:
-            raise ValueError(f"a side lists point {point} more than once")
+            raise BadGameId(Fault.POINT_TWICE, point)
         counts[point] = count
         if found[3]:
             pinned.add(point)
     counts[OFF] = CHECKERS - sum(counts)
     if counts[OFF] < 0:
-        raise ValueError(f"a side has at most {CHECKERS} checkers")
+        raise BadGameId(Fault.CHECKER_COUNT, CHECKERS)
     return Checkers(tuple(counts), frozenset(pinned))
 
 
 def _read_spent(field: str) -> frozenset[int]:
     if not re.fullmatch(r"-|[1-6]+", field) or len(set(field)) != len(field):
-        raise ValueError("spent doubles must be different numbers from 1 to 6, or -")
+        raise BadGameId(Fault.SPENT)
     return frozenset(map(int, field.strip("-")))
 
 
@@ -119,19 +150,19 @@ def _check_pins(white: Checkers, black: Checkers) -> None:
         shared = all(checkers.counts[at] for checkers, at in stacks)
         pinned = [checkers.counts[at] for checkers, at in stacks if at in checkers.pinned]
         if shared and pinned != [1]:
-            raise ValueError(f"both sides share White's {point}: mark exactly one lone checker p")
+            raise BadGameId(Fault.SHARED_POINT, point)
         if pinned and not shared:
-            raise ValueError(f"the pinned checker on White's {point} has nothing above it")
+            raise BadGameId(Fault.EMPTY_PIN, point)
 
 
 def _check_possible(fields: Fields) -> None:
     if all(checkers.off == CHECKERS for checkers in fields.checkers):
-        raise ValueError("both sides cannot be off")
+        raise BadGameId(Fault.BOTH_OFF)
     if any(fields.spent) and not fields.rules.has_express:
-        raise ValueError(f"{fields.rules} has no spent doubles")
+        raise BadGameId(Fault.NO_EXPRESS, fields.rules)
     if fields.takeover and not fields.rules.has_takeover:
-        raise ValueError(f"{fields.rules} has no takeover")
+        raise BadGameId(Fault.NO_TAKEOVER, fields.rules)
     if len(fields.dice) > MOST_STEPS:
-        raise ValueError(f"a takeover has at most {MOST_STEPS} numbers")
+        raise BadGameId(Fault.LONG_TAKEOVER, MOST_STEPS)
     if fields.dice and judge(fields.rules, *fields.checkers):
-        raise ValueError("a finished game has no roll")
+        raise BadGameId(Fault.ROLL_AFTER_END)

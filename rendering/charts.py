@@ -32,13 +32,14 @@ def render_chances(
     *,
     names: Names | None = None,
     worst: Sequence[int] = (),
+    new_games: Sequence[int] = (),
     theme: str = DEFAULT_THEME,
     words: NullTranslations = ENGLISH,
 ) -> bytes:
     """Return a PNG of White's winning chance at the start and after each play.
 
     The plays in `worst` are marked 1, 2, 3. They count from 0: play n leads from `chances[n]` to
-    `chances[n + 1]`.
+    `chances[n + 1]`. In a match, `new_games` has the index at which each later game starts.
     """
     _, colours = words.gettext, THEMES[theme]
     if not chances:
@@ -52,6 +53,9 @@ def render_chances(
     canvas.paint(_area_under(path), white.face, _PLOT_MIDDLE)
     _paint_y_axis(canvas, ["0%", "25%", "50%", "75%", "100%"])
     _paint_line(canvas, path, colours.accent, width=5)
+    for index in new_games:
+        left, right = round(path[index - 1][0]) - 3, round(path[index][0]) + 3
+        canvas.fill((left, _TOP - 4, right, _BOTTOM + 4), colours.background)
     _paint_x_axis(canvas, len(chances) - 1, _("Plays"))
     title = _("White's chances")
     canvas.write(title, colours.text, (24, _HEADING_Y), size=36, align=LEFT, max_width=380)

@@ -32,6 +32,7 @@ class GameState(NamedTuple):
     game_id: str
     draft: str
     play_count: int
+    takebacks: int
     seed: bytes
     ending: str | None
     winner: str | None
@@ -85,6 +86,7 @@ class DatabaseFile:
                 game_id=row["state"],
                 draft=row["draft"],
                 play_count=row["plays"],
+                takebacks=row["takebacks"],
                 seed=row["seed"],
                 ending=row["ending"],
                 winner=row["winner"],
@@ -112,6 +114,7 @@ class DatabaseFile:
         seat_side = "iif(player = white, 'w', 'b')"
         seats = "FROM seats JOIN games ON games.id = game JOIN matches ON matches.id = match_id"
         own_games = f"{seats} WHERE player = it.player AND seats.server = it.server"
+        own_games += " AND place_kind != 'practice'"
         results = f"""(SELECT json_array(
             count(iif(games.winner = {seat_side}, 1, NULL)),
             count(iif(games.winner != {seat_side}, 1, NULL)),

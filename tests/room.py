@@ -206,6 +206,26 @@ class Room:
             await self.tap(next(iter(step_labels(self.board)), None) or next(entries))
         return await self.tap(enabled_labels(self.board)[len(step_labels(self.board))])
 
+    async def tap_page(self, who, page, *labels):
+        """Press these buttons, or pick these entries, on a message that each one replaces."""
+        for label in labels:
+            act = self.press if control(page, label) else self.pick
+            assert await self.answer(await act(who, page, label)) is page
+        return page
+
+    async def make_play_on(self, who, page, play):
+        """Tap out a play on a private page, a step at a time, and confirm it."""
+        if len(play.steps) > 4 and control(page, "Express"):
+            await self.tap_page(who, page, "Express")
+        for step in play.steps:
+            arrow = f"{step.source} → {step.target or 'off'}"
+            buttons = (it for it in controls(page) if it.get("label", "").strip(" 📌") == arrow)
+            if button := next((it for it in buttons if str(step.number) in str(it["emoji"])), None):
+                await self.answer(await self.discord.click(who, page, button["custom_id"]))
+            elif control(page, "Move a checker"):
+                await self.tap_page(who, page, arrow)
+        return await self.tap_page(who, page, "Confirm" if play.steps else "Pass")
+
     async def more(self, who):
         return await self.answer(await self.press(who, self.board, "More"))
 

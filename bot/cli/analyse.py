@@ -1,6 +1,7 @@
 """`plakoto analyse`: the advice of /hint, for any position."""
 
 from bot.cli.diagram import diagram
+from bot.text.game_ids import EXAMPLE
 from bot.text.labels import percent
 from bot.text.plays import roll_of
 from bot.text.translations import ENGLISH
@@ -8,7 +9,6 @@ from engine import Game
 from engine.ai.advice import rank_plays, winning_chance
 
 _PLAYS = 5
-_EXAMPLE = "express 24x15 24x15 - - w 63"
 
 
 def analyse(game_id: str) -> str | None:
@@ -35,7 +35,7 @@ def analyse(game_id: str) -> str | None:
 
 def not_a_game_id(error: ValueError) -> str:
     """Say why a Game ID was refused, with an example."""
-    return f'That is not a Game ID: {error}. One looks like "{_EXAMPLE}".'
+    return f'That is not a Game ID: {error}. One looks like "{EXAMPLE}".'
 
 
 def advice_lines(game: Game) -> list[str]:

@@ -2,8 +2,9 @@
 
 from pathlib import Path
 
-from bot.records.format import MAX_BYTES, BadRecord, decode
+from bot.records.format import FROM_A_POSITION, MAX_BYTES, BadRecord, decode
 from bot.records.verification import verify
+from engine import Game
 
 
 def verify_file(path: Path) -> str | None:
@@ -23,5 +24,10 @@ def verify_file(path: Path) -> str | None:
         f"Verified: the hash, every roll, all {len(record['plays'])} plays, and the result "
         f"({outcome})."
     )
+    if record["version"] == FROM_A_POSITION:
+        start = Game.from_text(record["start"]).to_text()
+        print(f"It began at a position that its player chose, with any roll in it: {start}")
+    if record.get("taken_back"):
+        print("Plays were taken back, so its player had seen some of the rolls to come.")
     print(f"Check that the game's opening message showed this hash: {record['seed_hash'].lower()}")
     return None

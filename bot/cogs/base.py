@@ -7,12 +7,18 @@ from typing import Any, TypeVar
 from discord import app_commands
 from discord.ext import commands
 
+from bot.delivery.permissions import can_see_game
 from bot.delivery.reply import Reply
 from bot.delivery.router import InteractionRouter
 from bot.messages.actions import Action
+from bot.messages.board_view import BoardView
+from bot.messages.game_views import own_view
+from bot.models.errors import Refusal, RefusalReason
 from bot.models.player import Player
+from bot.models.stored_game import StoredGame
 from bot.services.services import Services
-from bot.storage import players
+from bot.storage import games, players
+from bot.text.translations import public_translations
 
 A = TypeVar("A", bound=Action)
 _Method = Callable[[Any, Reply, A], Awaitable[None]]
@@ -35,6 +41,20 @@ class Cog(commands.Cog):
             reply.player, preferences=await players.preferences_of(self.db, reply.user_id)
         )
 
+    async def require_finished(self, reply: Reply, stored_id: int) -> StoredGame:
+        """Return a finished game, or raise Refusal if there is none that the user may see."""
+        stored = await games.get(self.db, stored_id)
+        if stored is None or not stored.outcome or not can_see_game(reply.interaction, stored):
+            raise Refusal(RefusalReason.NO_SUCH_GAME)
+        return stored
+
+    async def view_for(self, reply: Reply, stored: StoredGame, *, public: bool) -> BoardView:
+        """A game in the user's numbers and colours. If public, it is in the channel's language."""
+        match, translations = stored.match, reply.translations
+        if public:
+            translations = public_translations(match.place, match.settings)
+        return own_view(stored, translations, await self.player_asking(reply))
+
 
 def handles(kind: type[A]) -> Callable[[_Method[A]], _Method[A]]:
     """Make a cog's method the handler of every button or menu with this kind of action."""
@@ -44,6 +64,12 @@ def handles(kind: type[A]) -> Callable[[_Method[A]], _Method[A]]:
         return method
 
     return register
+
+
+async def close_panel(reply: Reply, stored: StoredGame) -> None:
+    """Take away a private panel that has done its work. A practice board takes its place."""
+    if not stored.is_practice:
+        await reply.delete_tapped()
 
 
 def choices(labels: Mapping[Any, str]) -> list[app_commands.Choice[str]]:

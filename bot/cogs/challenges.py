@@ -2,8 +2,6 @@
 
 import asyncio
 from dataclasses import replace
-from typing import ClassVar
-from weakref import WeakValueDictionary
 
 import discord
 from discord import app_commands
@@ -24,6 +22,8 @@ from bot.models.presence import WATCHING_SECONDS
 from bot.models.server import Place
 from bot.models.terms import LENGTHS, Pace, Terms
 from bot.services import challenges, endings
+from bot.services.locks import lock_on
+from bot.services.practice import start_practice
 from bot.services.turns import require_in_progress
 from bot.storage import challenges as stored_challenges
 from bot.storage import games, players, servers
@@ -36,9 +36,6 @@ _DEFAULT_LEVEL = "normal"
 
 class Challenges(Cog):
     """Every way in which a person starts a match."""
-
-    # A second tap must wait, or it would open a thread or offer a second rematch.
-    _channel_locks: ClassVar[WeakValueDictionary[int, asyncio.Lock]] = WeakValueDictionary()
 
     @app_commands.command(
         description=N_("Start a game of Plakoto with a friend, anyone, or the computer")
@@ -83,7 +80,7 @@ class Challenges(Cog):
             place=reply.place,
             settings=settings,
             terms=terms,
-            challenger=await self.player_asking(reply),
+            challenger=await self._as_known_here(reply, reply.player),
             opponent=named,
             wants_thread=thread or settings.threads,
         )
@@ -125,7 +122,10 @@ class Challenges(Cog):
 
     @handles(actions.Rematch)
     async def rematch(self, reply: Reply, action: actions.Rematch) -> None:
-        player = await self.player_asking(reply)
+        player, last = await self.player_asking(reply), await games.get(self.db, action.stored_id)
+        if last and last.is_practice and (level := last.match.terms.level):
+            await start_practice(self.services, player, level=level, position=last.start)
+            return
         async with self._lock_for(reply):
             challenge = await challenges.find_rematch(
                 self.services, action.stored_id, channel_id=reply.channel_id, player=player
@@ -144,7 +144,8 @@ class Challenges(Cog):
             await self.rematch(reply, actions.Rematch(stored.id))
 
     def _lock_for(self, reply: Reply) -> asyncio.Lock:
-        return self._channel_locks.setdefault(reply.channel_id, asyncio.Lock())
+        """A second tap must wait, or it would open a thread or offer a second rematch."""
+        return lock_on(("challenges", reply.channel_id))
 
     async def _opponent(
         self, reply: Reply, user: discord.User | None, *, wants_computer: bool
@@ -157,7 +158,14 @@ class Challenges(Cog):
             raise Refusal(RefusalReason.OTHER_BOT)
         if wants_computer:
             raise Refusal(RefusalReason.LEVEL_FOR_PERSON)
-        return Player(user.id, user.display_name, await players.preferences_of(self.db, user.id))
+        return await self._as_known_here(reply, Player(user.id, user.display_name))
+
+    async def _as_known_here(self, reply: Reply, player: Player) -> Player:
+        return replace(
+            player,
+            preferences=await players.preferences_of(self.db, player.id),
+            is_newcomer=await players.is_newcomer(self.db, player.id, reply.server_id),
+        )
 
     async def _tapped_challenge(self, reply: Reply, action: actions.ChallengeAction) -> Challenge:
         found = await challenges.require_open(self.services, action.challenge_id, reply.channel_id)

@@ -2,7 +2,7 @@
 
 from discord import app_commands
 
-from bot.cogs.base import Cog, handles
+from bot.cogs.base import Cog, close_panel, handles
 from bot.delivery.reply import Reply
 from bot.delivery.router import Interaction, reply_to
 from bot.messages import actions
@@ -34,8 +34,8 @@ class Endings(Cog):
     @handles(actions.Resign)
     async def confirm_resignation(self, reply: Reply, action: actions.Resign) -> None:
         stored = await endings.resign(self.services, action.stored_id, reply.user_id)
-        if stored.channel_id == reply.channel_id:
-            await reply.delete_tapped()  # The final board says it.
+        if stored.is_practice or stored.channel_id == reply.channel_id:
+            await close_panel(reply, stored)  # The final board says it.
         else:
             await reply.update(Message(reply.translations.gettext("You resigned.")))
 

@@ -21,7 +21,7 @@ class Guides(Cog):
 
     @handles(actions.ShowRules)
     async def show_rules(self, reply: Reply, _action: actions.ShowRules) -> None:
-        await reply.update(await self._rules_page(reply))
+        await reply.private(await self._rules_page(reply))
 
     @app_commands.command(description=N_("What each command does"))
     async def help(self, interaction: Interaction) -> None:

@@ -22,7 +22,7 @@ from engine.rules import Rules
 class Listings(Cog):
     """Lists and figures. None of them changes anything."""
 
-    _throttle = Throttle(per_minute=30)
+    _throttle = Throttle(30)
 
     @app_commands.command(name="games", description=N_("List your games in progress"))
     async def list_games(self, interaction: Interaction) -> None:

@@ -2,8 +2,8 @@
 
 from discord import app_commands
 
-from bot.cogs.base import Cog, handles
-from bot.delivery.render_pool import render
+from bot.cogs.base import Cog, close_panel, handles
+from bot.delivery.render_pool import render_private_page
 from bot.delivery.reply import Reply
 from bot.delivery.router import Interaction, reply_to
 from bot.delivery.throttle import Throttle
@@ -12,6 +12,7 @@ from bot.messages.game_views import own_view
 from bot.messages.markdown import countdown
 from bot.messages.message import Message
 from bot.messages.private_board import more_panel, play_form
+from bot.models.draft import DraftMove
 from bot.models.errors import Refusal, RefusalReason
 from bot.services import deadlines, turns
 from bot.services.turns import Asker
@@ -23,12 +24,12 @@ _PLAYS_HINTED = 4
 class More(Cog):
     """What a player can do in a game beside making a play."""
 
-    _hint_throttle = Throttle(per_minute=30)
+    _hint_throttle = Throttle(30)
 
     @handles(actions.ShowMore)
     async def show_more(self, reply: Reply, action: actions.ShowMore) -> None:
         stored = await turns.note_presence(self.services, action.stored_id, reply.user_id)
-        await reply.private(more_panel(stored, reply.user_id, reply.translations))
+        await reply.private_page(more_panel(stored, reply.user_id, reply.translations))
 
     @app_commands.command(description=N_("Show the best plays, for you alone"))
     async def hint(self, interaction: Interaction) -> None:
@@ -38,6 +39,17 @@ class More(Cog):
     @handles(actions.ShowHint)
     async def show_hint(self, reply: Reply, action: actions.ShowHint) -> None:
         await reply.update(await self._hint(reply, _asker(reply, action)))
+
+    @handles(actions.PlayHint)
+    async def play_hint(self, reply: Reply, action: actions.PlayHint) -> None:
+        asker = _asker(reply, action)._replace(play_count=action.play_count)
+        move = DraftMove.from_text(action.move)
+        await close_panel(reply, await turns.play_whole(self.services, asker, move))
+
+    @handles(actions.TakeBack)
+    async def take_back(self, reply: Reply, action: actions.TakeBack) -> None:
+        asker = _asker(reply, action)._replace(play_count=action.play_count)
+        await close_panel(reply, await turns.take_back(self.services, asker))
 
     @handles(actions.OpenPlayForm)
     async def open_play_form(self, reply: Reply, action: actions.OpenPlayForm) -> None:
@@ -55,8 +67,8 @@ class More(Cog):
 
     @handles(actions.LeaveRace)
     async def leave_race(self, reply: Reply, action: actions.LeaveRace) -> None:
-        await turns.leave_race_to_computer(self.services, _asker(reply, action))
-        await reply.delete_tapped()
+        stored = await turns.leave_race_to_computer(self.services, _asker(reply, action))
+        await close_panel(reply, stored)
 
     async def _hint(self, reply: Reply, asker: Asker) -> Message:
         stored = await turns.require_own_turn(self.db, asker)
@@ -68,7 +80,7 @@ class More(Cog):
             stored.game, _PLAYS_HINTED, needs=stored.needs
         )
         view = own_view(stored, reply.translations, stored.mover)
-        return await render(coaching.hint, stored, view, advice)
+        return await render_private_page(coaching.hint, stored, view, advice)
 
 
 def _asker(reply: Reply, action: actions.GameAction) -> Asker:

@@ -3,10 +3,7 @@
 Each listener acts only on a change, so that a closed channel is not tried again and again.
 """
 
-import asyncio
 from collections.abc import Callable
-from typing import ClassVar
-from weakref import WeakValueDictionary
 
 import discord
 
@@ -15,14 +12,12 @@ from bot.delivery.permissions import fetch_reach, reach_with
 from bot.models.reach import Reach
 from bot.models.server import Place
 from bot.services import deadlines
+from bot.services.locks import lock_on
 from bot.storage import games
 
 
 class PausedGames(Cog):
     """A closure that no event reports is found by the next board, or by the check at a deadline."""
-
-    # Otherwise a quick reopening could look for paused games before the closing had paused them.
-    _server_locks: ClassVar[WeakValueDictionary[int, asyncio.Lock]] = WeakValueDictionary()
 
     @Cog.listener()
     async def on_guild_channel_delete(self, channel: discord.abc.GuildChannel) -> None:
@@ -90,13 +85,14 @@ class PausedGames(Cog):
         await self._resume(guild.id, lambda it: is_affected(it) and _reach(guild, it) is Reach.OPEN)
 
     async def _pause(self, server_id: int, is_closed: Callable[[Place], bool]) -> None:
-        async with self._server_locks.setdefault(server_id, asyncio.Lock()):
+        # Otherwise a quick reopening could look for paused games before these were paused.
+        async with lock_on(("pausing", server_id)):
             for stored_id, place in (await games.places_in_play(self.db, server_id)).items():
                 if is_closed(place):
                     await deadlines.pause(self.services, stored_id)
 
     async def _resume(self, server_id: int, is_open: Callable[[Place], bool]) -> None:
-        async with self._server_locks.setdefault(server_id, asyncio.Lock()):
+        async with lock_on(("pausing", server_id)):
             for stored in await games.paused_in(self.db, server_id):
                 if is_open(stored.match.place):
                     await deadlines.resume(self.services, stored.id)

@@ -6,7 +6,7 @@ from contextlib import asynccontextmanager
 
 from discord import app_commands
 
-from bot.cogs.base import Cog, handles
+from bot.cogs.base import Cog, close_panel, handles
 from bot.delivery.autocomplete import Suggestions, suggest
 from bot.delivery.render_pool import render
 from bot.delivery.reply import Reply
@@ -19,6 +19,7 @@ from bot.models.draft import DraftMove
 from bot.models.errors import Refusal, RefusalReason
 from bot.models.stored_game import StoredGame
 from bot.services import turns
+from bot.services.changes import bring_up_to_date
 from bot.services.turns import Asker
 from bot.storage import games
 from bot.text.errors import refused_play
@@ -52,8 +53,8 @@ class Play(Cog):
         asker = Asker(
             reply.user_id, reply.channel_id, action.stored_id, play_count=action.play_count
         )
-        if await self._type_play(reply, asker, reply.typed):
-            await reply.delete_tapped()
+        if stored := await self._type_play(reply, asker, reply.typed):
+            await close_panel(reply, stored)
 
     @app_commands.command(description=N_("Show the board again"))
     @app_commands.describe(text=N_("As text, with the Game ID, for you alone"))
@@ -72,7 +73,17 @@ class Play(Cog):
     async def show_from_list(self, reply: Reply, _action: actions.PickGameToShow) -> None:
         stored = turns.require_in_progress(await games.get(self.db, read_label(reply.picked)))
         turns.require_side(stored, reply.user_id)
-        await self._show_privately(reply, stored, as_text=False)
+        if stored.is_practice:
+            await bring_up_to_date(self.services, stored)
+        else:
+            await self._show_privately(reply, stored, as_text=False)
+
+    @handles(actions.ShowBoard)
+    async def show_board(self, reply: Reply, action: actions.ShowBoard) -> None:
+        if (stored := await games.get(self.db, action.stored_id)) is None:
+            raise Refusal(RefusalReason.NO_GAME)
+        turns.require_side(stored, reply.user_id)
+        await bring_up_to_date(self.services, stored)
 
     @handles(actions.TakeStep)
     async def take_step(self, reply: Reply, action: actions.TakeStep) -> None:
@@ -104,15 +115,14 @@ class Play(Cog):
         async with self._tapping(reply, action) as asker:
             await turns.leave_race_to_computer(self.services, asker)
 
-    async def _type_play(self, reply: Reply, asker: Asker, text: str) -> bool:
-        """Make the play, or say why not and return False."""
+    async def _type_play(self, reply: Reply, asker: Asker, text: str) -> StoredGame | None:
+        """Make the play, or say why not and return None."""
         try:
-            await turns.type_play(self.services, asker, text)
+            return await turns.type_play(self.services, asker, text)
         except IllegalPlay as error:
             stored = await turns.require_own_turn(self.db, asker)
             await reply.private(refused_play(error, stored.game, stored.draft, reply.translations))
-            return False
-        return True
+            return None
 
     async def _show_privately(self, reply: Reply, stored: StoredGame, *, as_text: bool) -> None:
         reader = await self.player_asking(reply)
@@ -124,7 +134,10 @@ class Play(Cog):
     async def _tapping(
         self, reply: Reply, action: actions.BoardAction | actions.TakeStep
     ) -> AsyncIterator[Asker]:
-        """Yield who tapped which board. If the tap is refused, an old board loses its controls."""
+        """Yield who tapped which board. If the tap is refused, an old board loses its controls.
+
+        An old board of a practice game becomes the current one instead.
+        """
         asker = Asker(reply.user_id, reply.channel_id, action.stored_id)
         try:
             if isinstance(action, actions.TakeStep):
@@ -132,6 +145,10 @@ class Play(Cog):
             else:
                 yield asker._replace(version=action.version)
         except Refusal:
+            named = await games.get(self.db, action.stored_id)
+            if named and named.is_practice and named.match.side_of(reply.user_id):
+                await bring_up_to_date(self.services, named)
+                return
             stored, tapped = await games.latest(self.db, reply.channel_id), reply.tapped_message_id
             if stored and tapped and tapped < (stored.board.message_id or 0):
                 self.router.boards.tidier.remove_controls(reply.channel_id, tapped)

@@ -1,18 +1,17 @@
 """Showing each channel what has been committed, in order, however many tries it takes."""
 
-import asyncio
 import hashlib
 import logging
 from contextlib import suppress
 from contextvars import ContextVar
 from dataclasses import dataclass, replace
-from weakref import WeakValueDictionary
 
 import discord
 
 from bot import metrics
 from bot.delivery.channel import Channel
 from bot.delivery.destinations import AnswerDestination, ChannelDestination, Destination, Posted
+from bot.delivery.practice_boards import show_practice_board
 from bot.delivery.render_pool import render
 from bot.delivery.reply import Reply
 from bot.delivery.requests import NETWORK_ERRORS, reach_shown_by
@@ -25,6 +24,7 @@ from bot.models.posted_board import OldBoard
 from bot.models.reach import Reach
 from bot.models.stored_game import StoredGame
 from bot.services import shown_boards
+from bot.services.locks import lock_on
 from bot.services.services import Services
 from bot.services.tasks import BackgroundTasks
 from bot.storage import games, old_boards, schedule, standings
@@ -38,6 +38,7 @@ class HeldBoard:
 
     reply: Reply
     is_owed: bool = False
+    practice_id: int | None = None  # This practice game is to be shown, in private.
 
 
 _held: ContextVar[HeldBoard | None] = ContextVar("held", default=None)
@@ -49,7 +50,6 @@ class BoardDelivery:
     def __init__(self, client: discord.Client, services: Services, tasks: BackgroundTasks) -> None:
         self._client, self._services, self._tasks = client, services, tasks
         self.tidier = Tidier(client, services, tasks)
-        self._channel_locks: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
         # A message may have been posted in these channels without its id being stored.
         self._in_doubt: set[int] = set()
 
@@ -67,7 +67,7 @@ class BoardDelivery:
     async def show_boards(self, channel_id: int, reply: Reply | None = None) -> None:
         """Show all that the channel has not seen, as the answer to `reply` if it can be."""
         db, clock = self._services.db, self._services.clock
-        async with self._channel_locks.setdefault(channel_id, asyncio.Lock()):
+        async with lock_on(("boards", channel_id)):
             since, stored = clock.now(), None
             try:
                 while stored := await games.oldest_owed_a_board(db, channel_id):
@@ -83,12 +83,22 @@ class BoardDelivery:
             else:
                 self._in_doubt.discard(channel_id)
 
-    def _on_change(self, channel_id: int) -> None:
+    async def release(self, held: HeldBoard) -> None:
+        """Show what a handler has changed, now that it has finished."""
+        if held.is_owed:
+            await self.show_boards(held.reply.channel_id, held.reply)
+        if held.practice_id:
+            await show_practice_board(self._services.db, held.practice_id, held.reply)
+
+    def _on_change(self, stored: StoredGame) -> None:
         held = _held.get()
-        if held and held.reply.channel_id == channel_id:
+        if stored.is_practice:
+            if held:
+                held.practice_id = stored.id
+        elif held and held.reply.channel_id == stored.channel_id:
             held.is_owed = True
         else:
-            self._tasks.start(self.show_boards(channel_id))
+            self._tasks.start(self.show_boards(stored.channel_id))
 
     async def _show(self, stored: StoredGame, reply: Reply | None) -> None:
         channel = Channel(self._client, stored.channel_id, self._services.generation)

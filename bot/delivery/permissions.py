@@ -74,6 +74,8 @@ def can_see_game(interaction: discord.Interaction[Any], stored: StoredGame) -> b
     place, guild, user = stored.match.place, interaction.guild, interaction.user
     if place.channel_id == interaction.channel_id:
         return True
+    if not place.server_id:
+        return stored.match.side_of(user.id) is not None
     # A private thread's members are unknown from outside it.
     if place.is_private_thread or guild is None or guild.id != place.server_id:
         return False

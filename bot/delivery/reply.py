@@ -92,6 +92,12 @@ class Reply(RequestDetails):
                 await self._delete_placeholder()
                 await attempt(self._sending(partial(it.followup.send, ephemeral=True), message))
 
+    async def private_page(self, message: Message) -> None:
+        """Replace the private message that was tapped, or else answer with a new one."""
+        tapped = self.interaction.message
+        if not (tapped and tapped.flags.ephemeral and await self.edit_tapped(message)):
+            await self.private(message)
+
     async def public(self, message: Message) -> int | None:
         """Answer so that everybody sees it. Returns the message's id, or None if that failed."""
         if message_id := await self.public_at_once(message):

@@ -87,8 +87,7 @@ class InteractionRouter(app_commands.CommandTree[Any]):
 
     async def _finish_after(self, handler_task: asyncio.Task[Any], held: HeldBoard) -> None:
         await asyncio.wait([handler_task])
-        if held.is_owed:
-            await self.boards.show_boards(held.reply.channel_id, held.reply)
+        await self.boards.release(held)
         await held.reply.close()
 
 

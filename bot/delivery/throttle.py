@@ -1,25 +1,29 @@
-"""A limit on how often one user may ask for something costly."""
+"""A limit on how often one user may ask for something."""
 
 import time
 from math import ceil
 
-from discord.app_commands import Cooldown
+from cachetools import TTLCache
 
 from bot.models.errors import Refusal, RefusalReason
+from bot.models.terms import MINUTE
+
+_MOST_USERS = 100_000
 
 
 class Throttle:
-    """It remembers only the users who have asked within the last minute."""
+    """It allows so many requests in any stretch of so many seconds, and then forgets the user."""
 
-    def __init__(self, *, per_minute: int) -> None:
-        self._rate = per_minute
-        self._users: dict[int, Cooldown] = {}
+    def __init__(
+        self, most: int, *, seconds: int = MINUTE, reason: RefusalReason = RefusalReason.TOO_FAST
+    ) -> None:
+        self._most, self._seconds, self._reason = most, seconds, reason
+        self._requests: TTLCache[int, list[float]] = TTLCache(_MOST_USERS, seconds)
 
     def count_request(self, user_id: int) -> None:
-        """Raise Refusal, with the wait, if this request is one too many."""
-        now = time.monotonic()  # Cooldown's own clock is the wall clock, which may jump.
-        self._users = {
-            other: used for other, used in self._users.items() if used.get_tokens(now) < self._rate
-        }
-        if wait := self._users.setdefault(user_id, Cooldown(self._rate, 60)).update_rate_limit(now):
-            raise Refusal(RefusalReason.TOO_FAST, count=ceil(wait))
+        """Raise Refusal, with the seconds to wait, if this request is one too many."""
+        now = time.monotonic()
+        recent = [at for at in self._requests.get(user_id, ()) if at > now - self._seconds]
+        if len(recent) >= self._most:
+            raise Refusal(self._reason, count=ceil(recent[0] + self._seconds - now))
+        self._requests[user_id] = [*recent, now]

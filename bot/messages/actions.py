@@ -9,14 +9,14 @@ import re
 from dataclasses import astuple, dataclass, fields
 from typing import ClassVar
 
-_ID = re.compile(r"([a-z]+)((?::[0-9]{1,19})*)")
+_NUMBER = re.compile(r"[0-9]{1,19}")
 _LARGEST = 2**63 - 1  # SQLite stores nothing larger.
 _KINDS: dict[str, type["Action"]] = {}
 
 
 @dataclass(frozen=True)
 class Action:
-    """A subclass gives its name in the class statement, and has only whole numbers as fields."""
+    """A subclass gives its name in the class statement, and has whole numbers or short texts."""
 
     name: ClassVar[str]
 
@@ -32,12 +32,15 @@ class Action:
 
 def read_action(control_id: str) -> Action | None:
     """The action in a control's id, or None if no version of the bot wrote it."""
-    found = _ID.fullmatch(control_id)
-    if not found or found[1] not in _KINDS:
+    name, *texts = control_id.split(":")
+    if name not in _KINDS or len(texts) != len(fields(_KINDS[name])):
         return None
-    kind, numbers = _KINDS[found[1]], [int(text) for text in found[2].split(":")[1:]]
-    fits = len(numbers) == len(fields(kind)) and max(numbers, default=0) <= _LARGEST
-    return kind(*numbers) if fits else None
+    values: list[int | str] = []
+    for text, field in zip(texts, fields(_KINDS[name]), strict=True):
+        if field.type is int and not (_NUMBER.fullmatch(text) and int(text) <= _LARGEST):
+            return None
+        values.append(int(text) if field.type is int else text)
+    return _KINDS[name](*values)
 
 
 @dataclass(frozen=True)
@@ -127,6 +130,25 @@ class ShowHint(GameAction, name="hint"):
     """Show the best plays."""
 
 
+@dataclass(frozen=True)
+class PlayHint(GameAction, name="hinted"):
+    """Make one of a hint's plays, if it is still the same turn."""
+
+    play_count: int
+    move: str
+
+
+@dataclass(frozen=True)
+class TakeBack(GameAction, name="back"):
+    """Undo the last play against the computer, if it is still the same turn."""
+
+    play_count: int
+
+
+class ShowBoard(GameAction, name="board"):
+    """Show the game as it stands."""
+
+
 class OpenPlayForm(GameAction, name="type"):
     """Open a box to type a play in."""
 
@@ -157,6 +179,31 @@ class Rematch(GameAction, name="rematch"):
 
 class ShowReview(GameAction, name="review"):
     """Post the computer's review."""
+
+
+@dataclass(frozen=True)
+class ShowMistake(GameAction, name="mistake"):
+    """Show one of the asker's worst plays in this game's match. The worst has index 0."""
+
+    index: int
+
+
+@dataclass(frozen=True)
+class Retry(GameAction, name="retry"):
+    """Try again the play that has this index in the game's log."""
+
+    index: int
+
+
+@dataclass(frozen=True)
+class AnalysePlay(GameAction, name="study"):
+    """Rank the plays in the position after this many plays."""
+
+    play_count: int
+
+
+class Export(GameAction, name="export"):
+    """Send the game's record and transcript."""
 
 
 class ShowReplay(GameAction, name="replay"):
@@ -214,6 +261,89 @@ class ForgetPlayer(Action, name="forget"):
     """Erase a player, having asked them."""
 
     player_id: int
+
+
+class Learn(Action, name="learn"):
+    """Open the lesson that the asker has got to."""
+
+
+@dataclass(frozen=True)
+class OpenLesson(Action, name="lesson"):
+    """Open a lesson, counted from 0."""
+
+    number: int
+
+
+class PlayEasy(Action, name="practise"):
+    """Start a practice game against the easiest level."""
+
+
+class OpenDailyPuzzle(Action, name="daily"):
+    """Open today's puzzle."""
+
+
+class OpenExtraPuzzle(Action, name="puzzle"):
+    """Open another puzzle."""
+
+
+@dataclass(frozen=True)
+class ExerciseAction(Action):
+    """Something done in one of the asker's own exercises."""
+
+    exercise_id: int
+
+
+@dataclass(frozen=True)
+class ExerciseStep(ExerciseAction, name="trymove"):
+    """Add one step to the draft."""
+
+    source: int
+    number: int
+
+
+@dataclass(frozen=True)
+class ExercisePick(ExerciseAction, name="trypick"):
+    """Add the picked entry to the draft."""
+
+    menu_index: int
+
+
+class ExerciseExpress(ExerciseAction, name="tryexpress"):
+    """Play a double as 16 steps."""
+
+
+class ExerciseUndo(ExerciseAction, name="tryundo"):
+    """Take back the draft's last move."""
+
+
+@dataclass(frozen=True)
+class ExerciseConfirm(ExerciseAction, name="try"):
+    """Give the draft as the answer, if it is still the try after this many misses."""
+
+    misses: int
+
+
+class ShowAnswer(ExerciseAction, name="answer"):
+    """Give up, and see the answer."""
+
+
+class SharePuzzle(ExerciseAction, name="share"):
+    """Post how the daily puzzle went."""
+
+
+class AnalyseExercise(ExerciseAction, name="analyse"):
+    """Rank the plays in the exercise's position."""
+
+
+@dataclass(frozen=True)
+class ShowAnalysis(ExerciseAction, name="ranked"):
+    """Draw one of an analysis's plays. The best has index 0."""
+
+    index: int
+
+
+class PlayOn(ExerciseAction, name="playon"):
+    """Start a practice game from the exercise's position, at the level that was picked."""
 
 
 class Dismiss(Action, name="dismiss"):

@@ -5,11 +5,11 @@ from functools import cached_property
 
 from bot.messages.markdown import bold
 from bot.messages.message import Upload
-from bot.models.draft import Draft
+from bot.models.draft import Draft, DraftMove
 from bot.models.play_log import LoggedPlay
 from bot.text.narration import Narrator
 from bot.text.translations import Translations
-from engine import Game
+from engine import Game, Play
 from engine.position import Side
 from engine.turn import Turn
 from rendering import Marks, render_board
@@ -50,6 +50,13 @@ class BoardView:
         recent = self.recent_plays[-MOST_REPORTED:]
         last = tuple((play.game.side, play.turn.play) for play in recent)
         return replace(self.match_marks, last=last, making=self.turn if self.draft else None)
+
+    def showing(self, game: Game, play: Play) -> "BoardView":
+        """A view of one play as a finished draft, in its mover's numbering."""
+        draft = Draft((DraftMove.of(play),))
+        return replace(
+            self, game=game, side=game.side, draft=draft, recent_plays=(), match_marks=Marks()
+        )
 
     def picture(self, name: str = "board.png") -> Upload:
         """Draw the board. This takes milliseconds, so do it in `bot.delivery.render_pool`."""

@@ -1,6 +1,7 @@
 """A challenge's message, open and closed."""
 
 from bot.messages import actions
+from bot.messages.guides import learn_button
 from bot.messages.markdown import bold, countdown, mention, small
 from bot.messages.message import MAX_LABEL, Button, Colour, Message
 from bot.models.challenge import Challenge
@@ -25,7 +26,7 @@ def offered(challenge: Challenge, *, expires: int) -> Message:
     lines = [
         "🎲 " + offer.format(name=name, opponent=opponent and mention(opponent.id)),
         terms_line(challenge.terms, translations),
-        small(_("Expires {when}. New to the game? See /rules.").format(when=countdown(expires))),
+        small(_("Expires {when}.").format(when=countdown(expires))),
     ]
     buttons = [Button(_("Accept"), actions.AcceptChallenge(challenge.id), Colour.GREEN)]
     if opponent:
@@ -33,8 +34,10 @@ def offered(challenge: Challenge, *, expires: int) -> Message:
     else:
         buttons.append(Button(_("Play the computer"), actions.PlayComputerInstead(challenge.id)))
     buttons.append(Button(_("Cancel"), actions.CancelChallenge(challenge.id)))
+    is_for_newcomer = not opponent or opponent.is_newcomer or challenge.challenger.is_newcomer
+    learn = [learn_button(translations)] if is_for_newcomer and not challenge.rematch_of else []
     pings = [opponent.id] if opponent and opponent.preferences.pings else []
-    return Message("\n".join(lines), rows=[buttons], pings=pings)
+    return Message("\n".join(lines), rows=[buttons, learn], pings=pings)
 
 
 def accepted_into_thread(challenge: Challenge, opponent: Player, thread: Place) -> Message:

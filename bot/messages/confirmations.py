@@ -1,6 +1,9 @@
 """Questions that are asked before something that cannot be undone."""
 
+from dataclasses import replace
+
 from bot.messages import actions
+from bot.messages.coaching import close_button
 from bot.messages.markdown import bold
 from bot.messages.message import Button, Colour, Message
 from bot.models.stored_game import StoredGame
@@ -29,7 +32,8 @@ def ask_to_resign(stored: StoredGame, side: Side, translations: Translations) ->
     if stored.changes_ratings:
         lines.append(_("It counts towards your rating."))
     resign = Button(_("Resign"), actions.Resign(stored.id), Colour.RED)
-    return Message(" ".join(lines), rows=[[resign, Button(_("Keep playing"), actions.Dismiss())]])
+    keep = replace(close_button(stored, translations), label=_("Keep playing"))
+    return Message(" ".join(lines), rows=[[resign, keep]])
 
 
 def ask_to_forget(player_id: int, game_count: int, translations: Translations) -> Message:

@@ -6,7 +6,7 @@ from dataclasses import replace
 from bot.messages import actions
 from bot.messages.board import play_report
 from bot.messages.board_view import BoardView
-from bot.messages.game_views import ending_of, view_after
+from bot.messages.game_views import beginning_of, ending_of, view_after
 from bot.messages.markdown import small
 from bot.messages.message import MAX_LABEL, Button, Message, Upload
 from bot.models.errors import Refusal, RefusalReason
@@ -51,18 +51,20 @@ def viewer(stored: StoredGame, view: BoardView, log: list[LoggedPlay], play_coun
     lines = [
         _title(stored, view),
         small(_("Play {number} of {count}").format(number=at, count=last)),
-        play_report(view, log[at - 1]) if at else narrator.who_starts(stored.dice),
+        play_report(view, log[at - 1]) if at else beginning_of(stored, narrator),
     ]
     if at == last:
         lines += ending_of(stored, view)
-    goals = {f"−{_JUMP}": at - _JUMP, "◀": at - 1, "▶": at + 1, f"+{_JUMP}": at + _JUMP, "⏭": last}
+    goals = {"⏮": 0, "◀": at - 1, "▶": at + 1, "⏭": last}
+    goals |= {f"−{_JUMP}": at - _JUMP, f"+{_JUMP}": at + _JUMP}
     buttons = []
     for index, (label, goal) in enumerate(goals.items()):
         goal = max(0, min(goal, last))
         action = actions.ViewPlay(stored.id, goal, index)
         buttons.append(Button(label, action, is_enabled=goal != at))
     picture = view_after(stored, view, log, at).picture()
-    return Message("\n".join(lines), uploads=[picture], rows=[buttons])
+    analyse = Button(_("Analyse"), actions.AnalysePlay(stored.id, at))
+    return Message("\n".join(lines), uploads=[picture], rows=[buttons[:4], [*buttons[4:], analyse]])
 
 
 def export(stored: StoredGame, view: BoardView, log: list[LoggedPlay]) -> Message:
@@ -114,7 +116,7 @@ def _transcript(stored: StoredGame, view: BoardView, log: list[LoggedPlay]) -> l
     return [
         label(stored, view.translations),
         _("{white} (White) plays {black} (Black).").format(white=white, black=black),
-        plain.who_starts(dice),
+        beginning_of(stored, plain),
         _("Each play is in its own player's numbering."),
         "",
         *plays,

@@ -9,6 +9,7 @@ from bot.messages.board import board_content, turn_lines
 from bot.messages.board_view import BoardView
 from bot.messages.controls import TurnActions, turn_rows
 from bot.messages.game_views import ending_of, shared_view, view_after
+from bot.messages.guides import learn_button
 from bot.messages.markdown import countdown, escaped, mention, small
 from bot.messages.message import Button, Colour, Message, Row
 from bot.models.play_log import LoggedPlay
@@ -34,7 +35,10 @@ def opening_message(stored: StoredGame) -> Message:
         small(terms_line(stored.match.terms, view.translations)),
         hash_line(stored, view.translations),
     ]
-    return Message("\n".join(lines))
+    # A game against the computer had no challenge, which is where a newcomer is offered lessons.
+    is_new = stored.match.terms.level and stored.match.players[0].is_newcomer
+    learn = [learn_button(view.translations)] if is_new else []
+    return Message("\n".join(lines), rows=[learn])
 
 
 def shared_board(
@@ -50,19 +54,29 @@ def shared_board(
         lines = [*_closing_lines(stored, view, rating_changes, pings)]
         rows = _closing_rows(stored, view.translations)
     else:
-        lines, rows = [*_turn_lines(stored, view, deadline)], _turn_rows(stored, view)
-    if stored.is_restored:
-        lines.append(_restored_line(stored, view.translations))
-    has_text = any(player.preferences.text_board for player in players)
-    if has_text:
-        lines += ["", escaped(view.text())]
-    return Message(
-        board_content(view, lines, to_reader=not stored.outcome),
-        uploads=[view.picture()],
-        instead_of_uploads="" if has_text else None,
-        rows=rows,
-        pings=pings,
-    )
+        mover, side = stored.mover, stored.game.side
+        name = mention(mover.id) if mover.preferences.pings else view.narrator.names[side.seat]
+        time_line = _time_line(stored, view.translations, deadline)
+        lines, rows = [*_turn_lines(stored, view, name, time_line)], _turn_rows(stored, view)
+    return replace(_board(stored, view, lines, rows), pings=pings)
+
+
+def practice_board(stored: StoredGame, translations: Translations) -> Message:
+    """A practice game's board, for its player alone. It has no clock and no opening message."""
+    _, view = translations.gettext, shared_view(stored, translations)
+    if stored.outcome:
+        lines, rows = [*_closing_lines(stored, view, {}, [])], _closing_rows(stored, translations)
+    elif stored.awaits_computer:
+        lines = [_("The computer did not answer in time. Please try again.")]
+        rows = [[Button(_("Show the board"), actions.ShowBoard(stored.id))]]
+    else:
+        name = view.narrator.names[stored.game.side.seat]
+        lines, rows = [*_turn_lines(stored, view, name, "")], _turn_rows(stored, view)
+        note = _("Practice game #{number}. It has no clock, and /games brings it back.")
+        lines.append(small(note.format(number=stored.id)))
+        if stored.is_opening:
+            lines.append(hash_line(stored, translations))
+    return _board(stored, view, lines, rows)
 
 
 def kept_board(stored: StoredGame, log: list[LoggedPlay], play_count: int) -> Message:
@@ -88,6 +102,20 @@ def seed_line(stored: StoredGame, translations: Translations) -> str:
     assert stored.outcome is not None
     line = translations.gettext("Dice seed, to check with /export: {seed}")
     return small(line.format(seed=f"`{stored.dice.seed.hex()}`"))
+
+
+def _board(stored: StoredGame, view: BoardView, lines: list[str], rows: list[Row]) -> Message:
+    if stored.is_restored:
+        lines = [*lines, _restored_line(stored, view.translations)]
+    has_text = any(player.preferences.text_board for player in stored.match.players)
+    if has_text:
+        lines = [*lines, "", escaped(view.text())]
+    return Message(
+        board_content(view, lines, to_reader=not stored.outcome),
+        uploads=[view.picture()],
+        instead_of_uploads="" if has_text else None,
+        rows=rows,
+    )
 
 
 def _public_view(stored: StoredGame) -> BoardView:
@@ -124,16 +152,18 @@ def _turn_rows(stored: StoredGame, view: BoardView) -> list[Row]:
     return turn_rows(view, turn_actions, with_play_menus=with_play_menus, extras=extras)
 
 
-def _turn_lines(stored: StoredGame, view: BoardView, deadline: int) -> Iterator[str]:
-    _, mover, side = view.translations.gettext, stored.mover, stored.game.side
-    if stored.clock.reminders_given:
-        is_match = stored.match.terms.length > 1
-        loss = _("the match") if is_match else count_points(stored.stake(side), view.translations)
-        reminder = _("Reminder: your time runs out {when}, and you would lose {loss}.")
-        time_line = "\n⏰ " + reminder.format(when=countdown(deadline), loss=loss)
-    else:
-        time_line = " " + _("Time runs out {when}.").format(when=countdown(deadline))
-    name = mention(mover.id) if mover.preferences.pings else view.narrator.names[side.seat]
+def _time_line(stored: StoredGame, translations: Translations, deadline: int) -> str:
+    _ = translations.gettext
+    if not stored.clock.reminders_given:
+        return " " + _("Time runs out {when}.").format(when=countdown(deadline))
+    is_match, stake = stored.match.terms.length > 1, stored.stake(stored.game.side)
+    loss = _("the match") if is_match else count_points(stake, translations)
+    reminder = _("Reminder: your time runs out {when}, and you would lose {loss}.")
+    return "\n⏰ " + reminder.format(when=countdown(deadline), loss=loss)
+
+
+def _turn_lines(stored: StoredGame, view: BoardView, name: str, time_line: str) -> Iterator[str]:
+    _, mover = view.translations.gettext, stored.mover
     yield from turn_lines(view, mover=name, time_line=time_line)
     if stored.is_beyond_saving:
         yield small(_("This game looks beyond saving. Play it out, or start again below."))
@@ -166,6 +196,8 @@ def _closing_rows(stored: StoredGame, translations: Translations) -> list[Row]:
     if stored.play_count:
         buttons.append(Button(_("Review"), actions.ShowReview(stored.id)))
         buttons.append(Button(_("Replay"), actions.ShowReplay(stored.id)))
+    if stored.is_practice:
+        buttons.append(Button(_("Export"), actions.Export(stored.id)))
     return [buttons]
 
 

@@ -10,6 +10,7 @@ from bot.models.player import COMPUTER, Player
 from bot.models.stored_game import Ending, StoredGame
 from bot.text.endings import ending_lines
 from bot.text.labels import name_of, names_of
+from bot.text.narration import Narrator
 from bot.text.translations import Translations
 from engine.position import Side
 from rendering import Marks
@@ -68,6 +69,14 @@ def view_after(
     now = view.match_marks
     marks = Marks(score=now.score and stored.score_before, length=now.length)
     return replace(view, game=log[play_count].game, match_marks=marks)
+
+
+def beginning_of(stored: StoredGame, narrator: Narrator) -> str:
+    """Who made the first play and why, or the position that the game began at."""
+    if stored.start is None:
+        return narrator.who_starts(stored.dice)
+    began = narrator.translations.gettext("The game began at this position: {id}")
+    return began.format(id=f"`{stored.start.to_text()}`")
 
 
 def ending_of(stored: StoredGame, view: BoardView) -> list[str]:

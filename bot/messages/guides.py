@@ -1,6 +1,7 @@
 """The answers to /rules and /help."""
 
-from bot.messages.message import Message, Upload
+from bot.messages import actions
+from bot.messages.message import Button, Message, Upload
 from bot.text.translations import Translations
 from rendering.lesson import render_pin
 
@@ -12,6 +13,11 @@ def pin_picture(theme: str, translations: Translations) -> Upload:
         "and block their point."
     )
     return Upload("pin.png", render_pin(theme=theme, words=translations), alt)
+
+
+def learn_button(translations: Translations) -> Button:
+    """The offer of /learn, to somebody who may be new."""
+    return Button(translations.gettext("Learn to play"), actions.Learn(), emoji="🎓")
 
 
 def rules_page(theme: str, translations: Translations) -> Message:
@@ -56,7 +62,8 @@ def rules_page(theme: str, translations: Translations) -> Message:
             "two points for pinning the mother or winning before the loser bears off."
         ),
     ]
-    return Message("\n".join(paragraphs), uploads=[pin_picture(theme, translations)])
+    picture, learn = pin_picture(theme, translations), learn_button(translations)
+    return Message("\n".join(paragraphs), uploads=[picture], rows=[[learn]])
 
 
 def help_page(translations: Translations) -> Message:
@@ -71,6 +78,10 @@ def help_page(translations: Translations) -> Message:
             "/board shows the board again, and /hint suggests a play.\n"
             "/games lists your games. /resign gives one up, and /abort cancels one before any "
             "play."
+        ),
+        _(
+            "**Learn**\n"
+            "/learn teaches by playing, /puzzle has one a day, and /analyse takes any position."
         ),
         _(
             "**Afterwards**\n"

@@ -30,7 +30,9 @@ def games_page(
     _ = translations.gettext
     if not games:
         return Message(_("You have no games in progress. Start one with /challenge."))
-    games = sorted(games, key=lambda each: (each.mover.id != player_id, each.clock.deadline or 0))
+    games = sorted(
+        games, key=lambda it: (it.is_practice, it.mover.id != player_id, it.clock.deadline or 0)
+    )
     page = min(page, (len(games) - 1) // _GAMES_PAGE_SIZE + 1)
     lines, entries = [f"**{_('Your games')}**"], []
     for stored in games[(page - 1) * _GAMES_PAGE_SIZE : page * _GAMES_PAGE_SIZE]:
@@ -40,11 +42,14 @@ def games_page(
             turn += f" {countdown(unix_time_at(stored.clock.deadline))}"
         elif stored.is_paused:
             turn = _("Paused: I cannot post there")
-        lines.append(f"#{stored.id} {bold(opponent)} · {turn} · {board_link(stored)}")
+        where = _("Practice: open it below") if stored.is_practice else board_link(stored)
+        lines.append(f"#{stored.id} {bold(opponent)} · {turn} · {where}")
         entries.append(MenuEntry(f"#{stored.id} {opponent}", str(stored.id)))
-    show = Menu(_("Show a position…"), actions.PickGameToShow(), entries)
+    show = Menu(_("Show a game…"), actions.PickGameToShow(), entries)
     resign = Menu(_("Resign a game…"), actions.PickGameToResign(), entries)
-    waiting = [each for each in games if each.mover.id == player_id and not each.is_paused]
+    waiting = [
+        it for it in games if it.mover.id == player_id and not (it.is_paused or it.is_practice)
+    ]
     # The asker can already see the game in the channel that they asked from.
     waiting.sort(key=lambda each: each.channel_id == channel_id)
     onward = [LinkButton(_("Go to your next game"), board_link(each)) for each in waiting[:1]]
@@ -65,7 +70,8 @@ def history_page(
         opponent = bold(_opponent_name(stored, player_id, translations))
         outcome = _outcome(stored, player_id, translations).format(name=opponent)
         rules, day = _(RULES[stored.game.rules]), f"<t:{stored.outcome.unix_time}:d>"
-        lines.append(f"#{stored.id} {outcome} · {rules} · {day}")
+        kind = _("Practice") if stored.is_practice else rules
+        lines.append(f"#{stored.id} {outcome} · {kind} · {day}")
     lines.append(small(_("Give a game's number to /replay, /review or /export.")))
     pager = _pager(actions.HistoryPage, page, has_more=len(games) > PAGE_SIZE)
     return Message("\n".join(lines), rows=[pager])

@@ -2,6 +2,7 @@
 
 from bot.messages import actions
 from bot.messages.board_view import BoardView
+from bot.messages.coaching import close_button, game_id_line
 from bot.messages.game_board import hash_line, seed_line
 from bot.messages.game_views import ending_of
 from bot.messages.markdown import escaped, small
@@ -14,7 +15,7 @@ from engine.notation import MAX_LENGTH
 def private_board(stored: StoredGame, view: BoardView, *, as_text: bool) -> Message:
     """The position and its Game ID, with no controls."""
     _ = view.translations.gettext
-    game_id = _("Game ID: {id}").format(id=f"`{stored.game.to_text()}`")
+    game_id = game_id_line(view)
     if as_text:
         dice = (seed_line if stored.outcome else hash_line)(stored, view.translations)
         return Message("\n".join([escaped(view.text()), "", game_id, dice]))
@@ -23,7 +24,7 @@ def private_board(stored: StoredGame, view: BoardView, *, as_text: bool) -> Mess
     else:
         mover = view.narrator.names[stored.game.side.seat]
         lines = [_("Waiting for {name} to play.").format(name=mover)]
-    return Message("\n".join([*lines, small(game_id)]), uploads=[view.picture()])
+    return Message("\n".join([*lines, game_id]), uploads=[view.picture()])
 
 
 def more_panel(stored: StoredGame, player_id: int, translations: Translations) -> Message:
@@ -41,14 +42,18 @@ def more_panel(stored: StoredGame, player_id: int, translations: Translations) -
         Button(_("Type a play"), actions.OpenPlayForm(stored.id), is_enabled=is_mover),
     ]
     acts = []
-    if not terms.level:
+    if terms.level:
+        back = actions.TakeBack(stored.id, stored.play_count)
+        can_take_back = is_mover and not stored.is_opening
+        acts.append(Button(_("Take back my last play"), back, is_enabled=can_take_back))
+    else:
         give = actions.GiveTime(stored.id)
         acts.append(Button(_("Give them more time"), give, is_enabled=side is not stored.game.side))
     if stored.game.position.is_race:
         race = actions.LeaveRace(stored.id)
         acts.append(Button(_("Finish the race for me"), race, is_enabled=is_mover))
     acts.append(Button(_("Resign"), actions.AskToResign(stored.id), Colour.RED))
-    acts.append(Button(_("Close"), actions.Dismiss()))
+    acts.append(close_button(stored, translations))
     lines = [_("What would you like to do?")]
     if not terms.allows_hints:
         lines.append(small(_("Hints are off in this game.")))

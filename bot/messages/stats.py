@@ -5,8 +5,9 @@ from collections.abc import Iterator
 from bot.messages.listings import provisional_note, rating_line
 from bot.messages.markdown import bold
 from bot.messages.message import Message, Upload
+from bot.models.reviews import Errors
 from bot.models.standings import PlayerStats, Totals, WinsAndLosses
-from bot.text.labels import RULES, name_of
+from bot.text.labels import RULES, name_of, percent
 from bot.text.translations import Translations
 from engine.position import NUMBERS
 from rendering.charts import render_ratings
@@ -24,6 +25,7 @@ def stats_page(stats: PlayerStats, translations: Translations, *, theme: str) ->
         lines.append(line.format(rules=_(RULES[rules]), rating=rating_line(skill, translations)))
     if any(skill.is_provisional for skill in stats.skills.values()):
         lines.append(provisional_note(translations))
+    lines += _trend(stats.recent_errors, translations)
     lines.append(f"**{_('Head to head')}**")
     for rival, games in stats.rivals:
         lines.append(f"{bold(name_of(rival, translations))}: {_record(games, translations)}")
@@ -56,6 +58,19 @@ def _counts(totals: Totals, translations: Translations) -> Iterator[str]:
         yield ngettext("Streak: {count} loss", "Streak: {count} losses", count).format(count=count)
     counts = _("Pins: {pins} · Expresses: {expresses} · Takeovers: {takeovers}")
     yield counts.format(pins=totals.pins, expresses=totals.expresses, takeovers=totals.takeovers)
+
+
+def _trend(games: list[Errors], translations: Translations) -> Iterator[str]:
+    _, half = translations.gettext, len(games) // 2
+    if not games:
+        return
+    yield f"**{_('Accuracy')}**"
+    grades = " → ".join(game.grade or "–" for game in games)
+    yield _("Grades in the last reviewed games: {grades}").format(grades=grades)
+    if half:
+        earlier, later = Errors.total(games[:half]), Errors.total(games[half:])
+        trend = _("An average choice cost {earlier} in the older half, and {later} in the newer.")
+        yield trend.format(earlier=percent(earlier.rate), later=percent(later.rate))
 
 
 def _dice(totals: Totals, translations: Translations) -> Iterator[str]:

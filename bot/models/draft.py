@@ -4,11 +4,11 @@ import re
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from engine import Game, IllegalPlay
+from engine import Game, IllegalPlay, Play
 from engine.errors import Reason
 from engine.position import Step
 from engine.reading import read
-from engine.turn import MOST_STEPS, Turn
+from engine.turn import DOUBLE_STEPS, MOST_STEPS, Turn
 
 PLAIN, EXPRESS = "P", "E"
 _MOVE = re.compile(rf"([PE]?)((?:[a-x][1-6]){{0,{MOST_STEPS}}})(\.?)")
@@ -29,6 +29,11 @@ class DraftMove(NamedTuple):
     def __str__(self) -> str:
         steps = "".join(f"{chr(_BEFORE_A + source)}{number}" for source, number in self.steps)
         return f"{self.choice}{steps}{'.' if self.is_whole else ''}"
+
+    @classmethod
+    def of(cls, play: Play) -> "DraftMove":
+        """A whole play as one move."""
+        return cls(play.steps, PLAIN if len(play.steps) <= DOUBLE_STEPS else "")
 
     @classmethod
     def from_text(cls, text: str) -> "DraftMove":

@@ -16,6 +16,7 @@ class RefusalReason(Enum):
     NO_HINTS = auto()
     OWN_CLOCK = auto()
     ENOUGH_TIME = auto()
+    NOTHING_TO_TAKE_BACK = auto()
 
     SELF_CHALLENGE = auto()
     OTHER_BOT = auto()
@@ -43,6 +44,12 @@ class RefusalReason(Enum):
     MANAGERS_ONLY = auto()
     TOO_MANY_CHANNELS = auto()
     TOO_FAST = auto()
+
+    COMPUTER_IS_BUSY = auto()
+    EXERCISE_GONE = auto()
+    ALREADY_SHARED = auto()
+    OWN_RATED_POSITION = auto()
+    TOO_MANY_PRACTICE_GAMES = auto()
 
 
 class Refusal(Exception):

@@ -3,7 +3,9 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from bot.models.draft import EXPRESS, PLAIN, DraftMove
+from bot.models.draft import EXPRESS, PLAIN, Draft, DraftMove
+from bot.models.errors import Refusal, RefusalReason
+from engine import Game
 from engine.outcomes import few_outcomes
 from engine.play import join
 from engine.position import OFF, Step
@@ -33,6 +35,33 @@ def menu_options(turn: Turn, *, limit: int, least_steps: int = 1) -> list[Option
         if len(after.steps) - made >= least_steps
     ]
     return sorted(options[:limit], key=_rearmost_first)
+
+
+def with_move(game: Game, draft: Draft, move: DraftMove) -> Draft:
+    """Add a move, and any steps that it forces. Raises IllegalPlay, or Refusal if it adds none."""
+    before = draft.turn_in(game)
+    move = with_forced_steps(before, move)
+    if move.applied_to(before) == before:
+        raise Refusal(RefusalReason.OUT_OF_DATE)
+    return draft.then(move)
+
+
+def with_step(game: Game, draft: Draft, step: Step) -> Draft:
+    """Add one step, if it is legal now, whichever picture it was tapped under."""
+    # A fifth step would spend the Express, which only its own button may do.
+    turn = draft.turn_in(game).plain()
+    if not turn.can_go_on:
+        return draft  # A quick tap was meant for the step that has filled itself in.
+    turn.then(step)
+    return with_move(game, draft, DraftMove((step,)))
+
+
+def with_express(game: Game, draft: Draft) -> Draft:
+    """Choose to play a double as 16 steps. Raises Refusal if that is not on offer."""
+    turn = draft.turn_in(game)
+    if turn.kind is not Kind.OFFER:
+        raise Refusal(RefusalReason.OUT_OF_DATE)
+    return with_move(game, draft, express_move(turn))
 
 
 def with_forced_steps(turn: Turn, move: DraftMove) -> DraftMove:

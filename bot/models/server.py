@@ -1,9 +1,17 @@
 """Where games are played, and what a server's managers have chosen."""
 
 from dataclasses import dataclass
+from enum import StrEnum
 
 from bot.models.terms import Pace
 from engine.rules import Rules
+
+
+class PlaceKind(StrEnum):
+    """How boards reach a place. The values are stored."""
+
+    WITH_BOT = "with bot"  # The bot can post there by itself.
+    PRACTICE = "practice"  # The board is a private message, wherever its player opens it.
 
 
 @dataclass(frozen=True)
@@ -15,6 +23,10 @@ class Place:
     parent_id: int = 0  # Only a thread has a parent.
     is_private_thread: bool = False
     locale: str = "en"  # This is the server's, or the player's in a direct message.
+    kind: PlaceKind = PlaceKind.WITH_BOT
+
+
+PRACTICE = Place(server_id=0, channel_id=0, kind=PlaceKind.PRACTICE)
 
 
 @dataclass(frozen=True)

@@ -4,6 +4,7 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from bot.models.player import Player
+from bot.models.reviews import Errors
 from engine.rules import Rules
 
 PROVISIONAL_GAMES = 10
@@ -66,3 +67,4 @@ class PlayerStats:
     skills: dict[Rules, Skill]  # The most played rule set comes first.
     rivals: list[tuple[Player, WinsAndLosses]]
     recent_ratings: list[RatingChange]  # These are at the most played rule set, oldest first.
+    recent_errors: list[Errors]  # These are of reviewed games, oldest first.

@@ -10,6 +10,7 @@ from bot.models.play_log import ChosenBy, LoggedPlay
 from bot.models.player import COMPUTER, Player
 from bot.models.posted_board import PostedBoard
 from bot.models.presence import Presence
+from bot.models.server import PlaceKind
 from bot.models.turn_clock import TurnClock
 from engine import Game, Result
 from engine.position import Side
@@ -47,7 +48,9 @@ class StoredGame:
     dice: Dice
     game: Game
     clock: TurnClock
+    start: Game | None = None  # This is set if the game did not begin at the opening position.
     play_count: int = 0
+    takebacks: int = 0  # Only a play against the computer can be taken back.
     recent_plays: tuple[LoggedPlay, ...] = ()  # The board reports these.
     draft: Draft = Draft()
     autoplay_sides: frozenset[Side] = frozenset()  # These left their race to the computer.
@@ -63,6 +66,11 @@ class StoredGame:
     def channel_id(self) -> int:
         """Where the game's boards go."""
         return self.match.place.channel_id
+
+    @property
+    def is_practice(self) -> bool:
+        """True for a game that belongs to one player, and has no channel and no clock."""
+        return self.match.place.kind is PlaceKind.PRACTICE
 
     @property
     def mover(self) -> Player:

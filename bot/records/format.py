@@ -9,7 +9,9 @@ from bot.models.stored_game import StoredGame
 
 Record = dict[str, Any]
 
-FORMAT, VERSION = "plakoto-express", 1
+FORMAT = "plakoto-express"
+# Only a game from a given position needs version 2, so older programs can check all the others.
+FROM_THE_OPENING, FROM_A_POSITION = 1, 2
 MAX_BYTES = 2**20
 
 
@@ -22,7 +24,7 @@ def record_of(stored: StoredGame, log: list[LoggedPlay], names: tuple[str, str])
     outcome, result, dice = stored.outcome, stored.result, stored.dice
     return {
         "format": FORMAT,
-        "version": VERSION,
+        "version": FROM_A_POSITION if stored.start else FROM_THE_OPENING,
         "game": stored.id,
         "rules": stored.game.rules,
         "white": names[0],
@@ -37,6 +39,8 @@ def record_of(stored: StoredGame, log: list[LoggedPlay], names: tuple[str, str])
         "seed": dice.seed.hex(),
         "seed_hash": dice.seed_hash,
         "opener": dice.opener or "dice",
+        **({"start": stored.start.to_text()} if stored.start else {}),
+        **({"taken_back": stored.takebacks} if stored.takebacks else {}),
         "plays": [
             {
                 "side": play.game.side,
@@ -82,9 +86,12 @@ def decode(data: bytes) -> Record:
         ) from None
     if not isinstance(record, dict) or record.get("format") != FORMAT:
         raise BadRecord("the file is not a Plakoto Express record; use the .json file from /export")
-    if record.get("version") != VERSION or record["version"] is True:
+    if (
+        record.get("version") not in (FROM_THE_OPENING, FROM_A_POSITION)
+        or record["version"] is True
+    ):
         raise BadRecord(
-            f'"version" is not the number {VERSION}; '
+            f'"version" is not the number {FROM_THE_OPENING} or {FROM_A_POSITION}; '
             "if it is higher, the record needs a newer plakoto"
         )
     return record

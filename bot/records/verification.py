@@ -5,7 +5,7 @@ from typing import Any, TypeVar
 
 from bot.models.dice import SEED_BYTES, Dice
 from bot.models.stored_game import Ending
-from bot.records.format import BadRecord, Record
+from bot.records.format import FROM_A_POSITION, BadRecord, Record
 from engine import Game, IllegalPlay, Result
 from engine.position import Side
 from engine.rules import Rules
@@ -35,12 +35,26 @@ def verify_plays(record: Record) -> tuple[Game, Dice]:
     seed = _seed(record)
     opener = _one_of(record, "opener", ["dice", *Side])
     side, dice = Dice(seed, None if opener == "dice" else Side(opener)).choose_starter()
-    game, dice = dice.roll_if_due(Game(Rules(_one_of(record, "rules", list(Rules))), side=side))
+    game, dice = dice.roll_if_due(_start(record, side))
     for number, entry in enumerate(_field(record, "plays", list), 1):
         game, dice = dice.roll_if_due(_played(game, entry, f"play {number}"))
     if _field(record, "final", str) != game.to_text():
         raise BadRecord(f'"final" is not the position that the plays reach, {game.to_text()}')
     return game, dice
+
+
+def _start(record: Record, side: Side) -> Game:
+    rules = Rules(_one_of(record, "rules", list(Rules)))
+    if record.get("version") != FROM_A_POSITION:
+        return Game(rules, side=side)
+    text = _field(record, "start", str)
+    try:
+        start = Game.from_text(text)
+    except ValueError as error:
+        raise BadRecord(f'"start" is not a Game ID: {error}') from None
+    if (start.rules, start.side) != (rules, record["opener"]):
+        raise BadRecord('"start" does not have the rule set and the side of "rules" and "opener"')
+    return start
 
 
 def _seed(record: Record) -> bytes:

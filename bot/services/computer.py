@@ -6,13 +6,14 @@ import multiprocessing
 import os
 import signal
 import threading
-from collections.abc import Callable, Sequence
+from collections.abc import AsyncIterator, Callable, Sequence
 from concurrent.futures import ProcessPoolExecutor
 from concurrent.futures.process import BrokenProcessPool
+from contextlib import asynccontextmanager
 from functools import partial
 from typing import TypeVar
 
-from bot.models.errors import ComputerFailed
+from bot.models.errors import ComputerFailed, Refusal, RefusalReason
 from bot.models.match import Score
 from engine import Game, Play
 from engine.ai import choose_play
@@ -26,18 +27,39 @@ T = TypeVar("T")
 JOB_SECONDS = 20.0  # A job takes a second or less, but a busy machine serves this process last.
 _NICENESS = 10
 _TURNS_AT_A_TIME = 6  # A whole review takes seconds, and plays would wait behind it.
+MOST_WAITING = 20  # With more reviews or analyses in a queue than this, another is refused.
+
+
+class _Queue:
+    """Lets one piece of work through at a time, and refuses one that would wait too long."""
+
+    def __init__(self) -> None:
+        self._lock, self._length = asyncio.Lock(), 0
+
+    @asynccontextmanager
+    async def turn(self) -> AsyncIterator[None]:
+        """Wait for all that came before. Raises Refusal if the queue is full."""
+        if self._length >= MOST_WAITING:
+            raise Refusal(RefusalReason.COMPUTER_IS_BUSY)
+        self._length += 1
+        try:
+            async with self._lock:
+                yield
+        finally:
+            self._length -= 1
 
 
 class Computer:
     """It is given a `Game` and nothing else, so it cannot know the dice to come.
 
     With `needs`, it plays and judges for the match. Each question raises ComputerFailed if no
-    process can answer it.
+    process can answer it. Reviews and analyses have a queue each, so a play or a hint waits for
+    one short job from each at most.
     """
 
     def __init__(self) -> None:
         self._pool: ProcessPoolExecutor | None = None
-        self._job_lock, self._review_lock = asyncio.Lock(), asyncio.Lock()
+        self._job_lock, self._reviews, self._analyses = asyncio.Lock(), _Queue(), _Queue()
 
     async def choose_play(self, game: Game, level: str, *, needs: Score | None = None) -> Play:
         """The play that this level makes."""
@@ -53,11 +75,26 @@ class Computer:
         """The chance, from 0 to 1, of the side that is to act."""
         return await self._run(partial(winning_chance, game))
 
+    async def analyse(self, game: Game, count: int) -> list[Advice]:
+        """The best plays in a position that no game is waiting on."""
+        async with self._analyses.turn():
+            return await self.rank_plays(game, count)
+
+    async def analyse_before_roll(self, game: Game) -> float:
+        """The winning chance in a position that no game is waiting on."""
+        async with self._analyses.turn():
+            return await self.winning_chance(game)
+
+    async def cost_of(self, game: Game, play: Play, *, needs: Score | None) -> float:
+        """The winning chance that a play gives up, which is 0 unless a review would count it."""
+        async with self._analyses.turn():
+            return sum((await self._run(partial(review, [(game, play)], needs=needs))).cost)
+
     async def review(
         self, turns: Sequence[tuple[Game, Play]], *, needs: Score | None = None
     ) -> Review:
         """Review one game at a time, a few turns at a time, so that plays get in between."""
-        async with self._review_lock:
+        async with self._reviews.turn():
             found = await self._run(partial(review, turns[:_TURNS_AT_A_TIME], needs=needs))
             for first in range(_TURNS_AT_A_TIME, len(turns), _TURNS_AT_A_TIME):
                 later = turns[first : first + _TURNS_AT_A_TIME]

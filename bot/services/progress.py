@@ -43,6 +43,7 @@ def new_game(
         started_unix_time=now.unix_time,
         dice=dice,
         game=position or Game(match.terms.rules, side=side),
+        start=position,
         clock=TurnClock(0),
         presence=presence,
     )
@@ -67,6 +68,25 @@ def played(stored: StoredGame, turn: Turn, chosen_by: ChosenBy, now: Now) -> Sto
 def drafted(stored: StoredGame, draft: Draft, now: Now) -> StoredGame:
     """Change the draft, which is shown by editing the board."""
     return _changed(replace(stored, draft=draft), now)
+
+
+def taken_back(stored: StoredGame, log: list[LoggedPlay], now: Now) -> StoredGame:
+    """Go back to before the last play that a person chose. The same rolls follow it again."""
+    chosen = [index for index, play in enumerate(log) if play.chosen_by is ChosenBy.PLAYER]
+    count = chosen[-1]
+    later = [*(play.game for play in log[count + 1 :]), stored.game]
+    rolls_used = stored.dice.rolls_used - sum(not game.takeover for game in later)
+    stored = replace(
+        stored,
+        game=log[count].game,
+        dice=replace(stored.dice, rolls_used=rolls_used),
+        play_count=count,
+        takebacks=stored.takebacks + 1,
+        recent_plays=tuple(log[chosen[-2] if len(chosen) > 1 else 0 : count]),
+        draft=Draft(),
+        is_beyond_saving=False,
+    )
+    return _turn_passed(stored, now)
 
 
 def race_left_to_computer(stored: StoredGame, now: Now) -> StoredGame:
@@ -192,5 +212,8 @@ def _ended(stored: StoredGame, outcome: Outcome, now: Now, *, ends_match: bool) 
 
 
 def _changed(stored: StoredGame, now: Now) -> StoredGame:
-    board = replace(stored.board, retry_at=now.clock_time + RETRY_SECONDS)
+    if stored.is_practice:  # It has no channel to owe a board to.
+        board = replace(stored.board, shown_version=stored.version + 1)
+    else:
+        board = replace(stored.board, retry_at=now.clock_time + RETRY_SECONDS)
     return replace(stored, version=stored.version + 1, board=board)

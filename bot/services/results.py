@@ -13,9 +13,9 @@ from engine.turn import Kind
 
 
 async def record_result(tx: Transaction, stored: StoredGame) -> None:
-    """Count a game that has just ended. An aborted one goes only into the players' histories."""
-    match, result, server_id = stored.match, stored.result, stored.match.place.server_id
-    changes = {}
+    """Count a game that has just ended. An aborted or a practice one goes only into histories."""
+    match, server_id = stored.match, stored.match.place.server_id
+    result, changes = None if stored.is_practice else stored.result, {}
     if result and stored.changes_ratings:
         changes = await update_ratings(tx, match, result.winner)
     log = await games.log_of(tx, stored.id) if result else []

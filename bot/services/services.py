@@ -5,6 +5,7 @@ from contextlib import asynccontextmanager, closing
 from dataclasses import dataclass, field
 from pathlib import Path
 
+from bot.models.stored_game import StoredGame
 from bot.services.clock import Clock
 from bot.services.computer import Computer
 from bot.storage import program_state
@@ -19,8 +20,8 @@ class Services:
     clock: Clock
     computer: Computer
     generation: str = ""  # This changes whenever a backup is restored.
-    # After a commit, each of these is called with the id of a channel that is owed a board.
-    change_listeners: list[Callable[[int], None]] = field(default_factory=list)
+    # After a commit, each of these is called with a game that is to be shown.
+    change_listeners: list[Callable[[StoredGame], None]] = field(default_factory=list)
 
 
 @asynccontextmanager

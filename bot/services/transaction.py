@@ -47,7 +47,8 @@ class GameTransaction:
         await servers.add(self.tx, match.place.server_id)
         for player in match.players:
             await players.add_member(self.tx, match.place.server_id, player)
-        match, dice = await matches.add(self.tx, match), Dice(new_seed(), opener)
+        dice = Dice(new_seed(), position.side if position else opener)
+        match = await matches.add(self.tx, match)
         first = progress.new_game(match, dice, self.now, presence=presence, position=position)
         board = replace(first.board, challenge_message_id=challenge_message_id)
         return await self._add_game(replace(first, board=board))
@@ -63,6 +64,8 @@ class GameTransaction:
 
     async def _add_game(self, stored: StoredGame) -> StoredGame:
         self.changed[stored.channel_id] = stored = await games.add(self.tx, stored)
+        if stored.outcome:  # From a given position, every turn may have been forced.
+            await self._end_game(stored)
         return stored
 
     async def _end_game(self, stored: StoredGame) -> None:

@@ -1,11 +1,12 @@
 """What a player can do on their turn. Refusal and IllegalPlay mean that nothing changed."""
 
 from collections.abc import Callable
+from functools import partial
 from typing import NamedTuple
 
-from bot.models.draft import DraftMove, read_typed
+from bot.models.draft import Draft, DraftMove, read_typed
 from bot.models.errors import Refusal, RefusalReason
-from bot.models.options import express_move, with_forced_steps
+from bot.models.options import with_express, with_move, with_step
 from bot.models.play_log import ChosenBy
 from bot.models.stored_game import StoredGame
 from bot.services import progress
@@ -14,8 +15,8 @@ from bot.services.progress import Now
 from bot.services.services import Services
 from bot.storage import games
 from bot.storage.database import Reader
+from engine import Game
 from engine.position import Side, Step
-from engine.turn import Kind
 
 
 class Asker(NamedTuple):
@@ -54,8 +55,15 @@ def require_side(stored: StoredGame, player_id: int) -> Side:
 
 
 async def require_own_turn(db: Reader, asker: Asker) -> StoredGame:
-    """Return the channel's game, or raise Refusal unless the asker is to act in it."""
-    stored = require_in_progress(await games.latest(db, asker.channel_id))
+    """Return the channel's game, or a practice game that was tapped, if the asker is to act in it.
+
+    Raises Refusal if they are not.
+    """
+    stored = await games.latest(db, asker.channel_id)
+    if asker.stored_id and (stored is None or stored.id != asker.stored_id):
+        tapped = await games.get(db, asker.stored_id)
+        stored = tapped if tapped and tapped.is_practice else stored
+    stored = require_in_progress(stored)
     side = require_side(stored, asker.player_id)
     if not asker.is_up_to_date(stored):
         raise Refusal(RefusalReason.OUT_OF_DATE)
@@ -79,34 +87,18 @@ async def type_play(services: Services, asker: Asker, text: str) -> StoredGame:
 
 
 async def take_step(services: Services, asker: Asker, step: Step) -> StoredGame:
-    """Add one step to the draft, if it is legal now, whichever picture it was tapped under."""
-
-    def act(stored: StoredGame, now: Now) -> StoredGame:
-        # A fifth step would spend the Express, which only its own button may do.
-        turn = stored.drafted_turn.plain()
-        if not turn.can_go_on:
-            return stored  # A quick tap was meant for the step that has filled itself in.
-        turn.then(step)
-        return _moved(stored, DraftMove((step,)), now)
-
-    return await _on_own_turn(services, asker, act)
+    """Add one step to the draft."""
+    return await _add_to_draft(services, asker, partial(with_step, step=step))
 
 
 async def pick_move(services: Services, asker: Asker, move: DraftMove) -> StoredGame:
     """Add a menu's move to the draft."""
-    return await _on_own_turn(services, asker, lambda stored, now: _moved(stored, move, now))
+    return await _add_to_draft(services, asker, partial(with_move, move=move))
 
 
 async def take_express(services: Services, asker: Asker) -> StoredGame:
     """Choose to play a double as 16 steps."""
-
-    def act(stored: StoredGame, now: Now) -> StoredGame:
-        turn = stored.drafted_turn
-        if turn.kind is not Kind.OFFER:
-            raise Refusal(RefusalReason.OUT_OF_DATE)
-        return _moved(stored, express_move(turn), now)
-
-    return await _on_own_turn(services, asker, act)
+    return await _add_to_draft(services, asker, with_express)
 
 
 async def undo(services: Services, asker: Asker) -> StoredGame:
@@ -127,6 +119,26 @@ async def confirm(services: Services, asker: Asker) -> StoredGame:
         return progress.played(stored, stored.drafted_turn, ChosenBy.PLAYER, now)
 
     return await _on_own_turn(services, asker, act)
+
+
+async def play_whole(services: Services, asker: Asker, move: DraftMove) -> StoredGame:
+    """Make a play that a hint gave, in place of any draft."""
+
+    def act(stored: StoredGame, now: Now) -> StoredGame:
+        return progress.played(stored, move.applied_to(stored.game.turn), ChosenBy.PLAYER, now)
+
+    return await _on_own_turn(services, asker, act)
+
+
+async def take_back(services: Services, asker: Asker) -> StoredGame:
+    """Undo the asker's last play against the computer, and all that followed it."""
+    async with changing_games(services) as change:
+        stored = await require_own_turn(change.tx, asker)
+        if not stored.match.terms.level or stored.is_opening:
+            raise Refusal(RefusalReason.NOTHING_TO_TAKE_BACK)
+        log = await games.log_of(change.tx, stored.id)
+        present = progress.acted(stored, stored.game.side, change.now)
+        return await change.save(stored, progress.taken_back(present, log, change.now))
 
 
 async def leave_race_to_computer(services: Services, asker: Asker) -> StoredGame:
@@ -170,12 +182,17 @@ async def _on_own_turn(
         return await change.save(stored, act(present, change.now))
 
 
-def _moved(stored: StoredGame, move: DraftMove, now: Now) -> StoredGame:
-    before = stored.drafted_turn
-    move = with_forced_steps(before, move)
-    turn = move.applied_to(before)
-    if turn == before:
-        raise Refusal(RefusalReason.OUT_OF_DATE)
-    if not stored.mover.preferences.confirm and (move.is_whole or not turn.can_go_on):
-        return progress.played(stored, turn, ChosenBy.PLAYER, now)
-    return progress.drafted(stored, stored.draft.then(move), now)
+async def _add_to_draft(
+    services: Services, asker: Asker, add: Callable[[Game, Draft], Draft]
+) -> StoredGame:
+    def act(stored: StoredGame, now: Now) -> StoredGame:
+        draft = add(stored.game, stored.draft)
+        if draft == stored.draft:
+            return stored
+        turn = draft.turn_in(stored.game)
+        is_whole = draft.moves[-1].is_whole or not turn.can_go_on
+        if is_whole and not stored.mover.preferences.confirm:
+            return progress.played(stored, turn, ChosenBy.PLAYER, now)
+        return progress.drafted(stored, draft, now)
+
+    return await _on_own_turn(services, asker, act)

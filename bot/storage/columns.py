@@ -7,7 +7,7 @@ from functools import lru_cache
 from typing import TypeVar
 
 from bot.models.player import THEMES, Player, Preferences
-from bot.models.server import Place, Settings
+from bot.models.server import Place, PlaceKind, Settings
 from bot.models.standings import Totals
 from bot.models.terms import Pace, Terms
 from engine.position import Side
@@ -68,6 +68,7 @@ def place_values(place: Place) -> dict[str, object]:
         "parent": place.parent_id,
         "private": place.is_private_thread,
         "locale": place.locale,
+        "place_kind": place.kind,
     }
 
 
@@ -79,6 +80,7 @@ def place_from(row: sqlite3.Row) -> Place:
         parent_id=row["parent"],
         is_private_thread=bool(row["private"]),
         locale=row["locale"],
+        kind=PlaceKind(row["place_kind"]),
     )
 
 

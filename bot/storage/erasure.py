@@ -7,6 +7,15 @@ from bot.storage.database import Database, Transaction
 
 # A large server is erased in several transactions, so that turns never wait long.
 _MATCHES_AT_A_TIME = 100
+_PLAYERS_OWN = (
+    "seats",
+    "rivals",
+    "ratings",
+    "members",
+    "preferences",
+    "exercises",
+    "puzzle_progress",
+)
 
 
 async def erase_player(tx: Transaction, player_id: int) -> None:
@@ -33,7 +42,7 @@ async def erase_player(tx: Transaction, player_id: int) -> None:
         await standings.add_to_rivalry(
             tx, rival_id, server_id, opponent_id=FORGOTTEN, games=WinsAndLosses(*counts)
         )
-    for table in ("seats", "rivals", "ratings", "members", "preferences"):
+    for table in _PLAYERS_OWN:
         await tx.run(f"DELETE FROM {table} WHERE player = :player", values)
     await tx.run("DELETE FROM challenges WHERE :player IN (challenger, opponent)", values)
 

@@ -35,6 +35,7 @@ def fixed_values(stored: StoredGame) -> dict[str, object]:
         "started": stored.started_unix_time,
         "seed": stored.dice.seed,
         "opener": stored.dice.opener,
+        "start": stored.start and stored.start.to_text(),
         "challenge_message": stored.board.challenge_message_id,
     }
 
@@ -46,6 +47,7 @@ def changing_values(stored: StoredGame) -> dict[str, object]:
         "state": stored.game.to_text(),
         "rolls": stored.dice.rolls_used,
         "plays": stored.play_count,
+        "takebacks": stored.takebacks,
         "recent_plays": len(stored.recent_plays),
         "draft": str(stored.draft),
         "autoplay_sides": "".join(sorted(stored.autoplay_sides)),
@@ -84,7 +86,9 @@ def game_from(row: sqlite3.Row) -> StoredGame:
             started_unix_time=row["started"],
             dice=Dice(row["seed"], columns.side_from(row["opener"]), row["rolls"]),
             game=cached_game(row["state"]),
+            start=row["start"] and cached_game(row["start"]),
             play_count=row["plays"],
+            takebacks=row["takebacks"],
             recent_plays=tuple(
                 LoggedPlay(game_id, notation, ChosenBy(chosen_by))
                 for _, game_id, notation, chosen_by in sorted(json.loads(row["recent_log"]))

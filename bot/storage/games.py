@@ -55,7 +55,7 @@ async def in_progress(db: Reader, player_id: int) -> list[StoredGame]:
 async def places_in_play(db: Reader, server_id: int) -> dict[int, Place]:
     """Where each of a server's unfinished games is, by the game's id."""
     rows = await db.all(
-        """SELECT games.id, server, games.channel, parent, private, locale
+        """SELECT games.id, server, games.channel, parent, private, locale, place_kind
         FROM matches JOIN games ON match_id = matches.id
         WHERE server = ? AND NOT is_over AND ended IS NULL""",
         [server_id],
@@ -65,7 +65,7 @@ async def places_in_play(db: Reader, server_id: int) -> dict[int, Place]:
 
 async def is_busy(db: Reader, channel_id: int) -> bool:
     """True if the channel has a game in progress, even one that cannot be read."""
-    sql = "SELECT 1 FROM games WHERE channel = ? AND ended IS NULL"
+    sql = "SELECT 1 FROM games WHERE channel = ? AND ended IS NULL AND channel != 0"
     return bool(await db.one(sql, [channel_id]))
 
 
@@ -75,14 +75,20 @@ async def finished_in(db: Reader, channel_id: int, *, limit: int) -> list[Stored
     return await _readable(db, where, [channel_id, limit])
 
 
+async def finished_of_match(db: Reader, match_id: int) -> list[StoredGame]:
+    """A match's finished games, in order."""
+    return await _readable(db, "match_id = ? AND ended IS NOT NULL ORDER BY games.id", [match_id])
+
+
 async def finished_by(
     db: Reader, player_id: int, server_id: int, *, limit: int, offset: int = 0
 ) -> list[StoredGame]:
-    """A player's finished games in one server, newest first."""
-    page = """SELECT game FROM seats WHERE player = ? AND seats.server = ?
-        ORDER BY game DESC LIMIT ? OFFSET ?"""
-    where = f"games.id IN ({page}) ORDER BY games.id DESC"
-    return await _readable(db, where, [player_id, server_id, limit, offset])
+    """A player's finished games in one server, and those in no server, newest first."""
+    page = """SELECT game FROM seats WHERE player = :player AND seats.server = :server
+        UNION SELECT game FROM seats WHERE player = :player AND seats.server = 0
+        ORDER BY game DESC LIMIT :limit OFFSET :offset"""
+    values = {"player": player_id, "server": server_id, "limit": limit, "offset": offset}
+    return await _readable(db, f"games.id IN ({page}) ORDER BY games.id DESC", values)
 
 
 async def every_id(db: Reader) -> AsyncIterator[int]:
@@ -110,13 +116,16 @@ async def add(tx: Transaction, stored: StoredGame) -> StoredGame:
 
 
 async def save(tx: Transaction, old: StoredGame, new: StoredGame) -> None:
-    """Store a change and its new plays. Raises GameChanged unless `old` is the stored version."""
+    """Store a change, and keep the log in step. Raises GameChanged if `old` is out of date."""
     values = game_rows.changing_values(new)
     update = f"""UPDATE games SET {columns.assignments(values)}
         WHERE id = :id AND version = :old_version RETURNING id"""
     if not await tx.run(update, values | {"id": old.id, "old_version": old.version}):
         raise GameChanged
-    await _extend_log(tx, new, new.play_count - old.play_count)
+    if new.play_count < old.play_count:
+        await tx.run("DELETE FROM plays WHERE game = ? AND number >= ?", [new.id, new.play_count])
+    else:
+        await _extend_log(tx, new, new.play_count - old.play_count)
 
 
 async def set_aside(tx: Transaction, stored_id: int, unix_time: int) -> None:

@@ -8,8 +8,8 @@ from bot.storage import columns
 from bot.storage.database import Reader, Transaction
 
 COLUMNS = f"""
-    server, parent, private, locale, white, black, terms, white_score, black_score, game_count,
-    is_over, matches.winner AS match_winner, {columns.select_settings("matches")},
+    server, parent, private, locale, place_kind, white, black, terms, white_score, black_score,
+    game_count, is_over, matches.winner AS match_winner, {columns.select_settings("matches")},
     {columns.select_player("matches", "white")}, {columns.select_player("matches", "black")}"""
 IDS_IN_PROGRESS = """
     SELECT id FROM matches WHERE white = :player AND NOT is_over

@@ -25,7 +25,8 @@ _REVIVE = """
             FROM matches WHERE matches.id = match_id
         )
     WHERE ended IS NULL;
-    UPDATE games SET shown = version, retry = NULL WHERE ended IS NOT NULL AND shown < version;
+    UPDATE games SET shown = version, retry = NULL
+        WHERE (ended IS NOT NULL OR channel = 0) AND shown < version;
     DELETE FROM challenges;
     DELETE FROM old_boards;
     DELETE FROM program_state WHERE key = 'commands';

@@ -8,11 +8,11 @@ from dataclasses import replace
 from bot.models.player import Player
 from bot.models.standings import PlayerStats, RatingChange, Skill, Totals, WinsAndLosses
 from bot.models.stored_game import StoredGame
-from bot.storage import columns
+from bot.storage import columns, reviews
 from bot.storage.database import Reader, Transaction
 from engine.rules import Rules
 
-_RIVALS_SHOWN, _RATINGS_CHARTED = 3, 100
+_RIVALS_SHOWN, _RATINGS_CHARTED, _GRADES_SHOWN = 3, 100, 10
 
 
 async def add_seat(
@@ -21,7 +21,8 @@ async def add_seat(
     """Put a finished game in a player's history, with what it did to their rating."""
     values = [player_id, stored.match.place.server_id, stored.id, stored.game.rules]
     await tx.run(
-        "INSERT INTO seats VALUES (?, ?, ?, ?, ?, ?)", [*values, *(change or (None, None))]
+        "INSERT INTO seats (player, server, game, rules, rating, change) VALUES (?, ?, ?, ?, ?, ?)",
+        [*values, *(change or (None, None))],
     )
 
 
@@ -103,6 +104,7 @@ async def stats_of(db: Reader, player: Player, server_id: int, *, asker_id: int)
         skills=skills,
         rivals=await _rivals_of(db, player.id, server_id, asker_id),
         recent_ratings=[RatingChange(*row) for row in reversed(recent)],
+        recent_errors=await reviews.recent_errors(db, player.id, server_id, limit=_GRADES_SHOWN),
     )
 
 

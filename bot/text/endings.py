@@ -25,7 +25,13 @@ def ending_lines(stored: StoredGame, narrator: Narrator, *, aborter: str = "") -
         line = "🤝 " + _("A draw: both mothers are pinned.")
     else:
         line = "🤝 " + _("A draw: nobody can move.")
-    return [line, _match(stored, outcome, narrator)] if stored.match.terms.length > 1 else [line]
+    lines = [line, _match(stored, outcome, narrator)] if stored.match.terms.length > 1 else [line]
+    if count := stored.takebacks:
+        taken = narrator.translations.ngettext(
+            "{count} play was taken back.", "{count} plays were taken back.", count
+        )
+        lines.append(taken.format(count=count))
+    return lines
 
 
 def _win(stored: StoredGame, outcome: Outcome, winner: Side, narrator: Narrator) -> str:

@@ -10,10 +10,12 @@ from bot.models.errors import (
     StorageFault,
     UnreadableGame,
 )
+from bot.text.game_ids import refused_game_id
 from bot.text.suggestions import example
 from bot.text.translations import N_, Translations
 from engine import Game, IllegalPlay
 from engine.errors import Reason
+from engine.game_id import BadGameId
 
 PERMISSIONS = {
     "view_channel": N_("View Channel"),
@@ -120,6 +122,20 @@ _REFUSALS = {
         "The list holds {count} channels at most. Remove one first."
     ),
     RefusalReason.TOO_FAST: N_("That takes me some work. Try again in {count} s."),
+    RefusalReason.NOTHING_TO_TAKE_BACK: N_(
+        "Only a play that you have made against the computer can be taken back."
+    ),
+    RefusalReason.COMPUTER_IS_BUSY: N_("The computer has a long queue. Try again in a minute."),
+    RefusalReason.EXERCISE_GONE: N_(
+        "That page is too old. Open a new one with /learn, /puzzle, /review or /analyse."
+    ),
+    RefusalReason.ALREADY_SHARED: N_("You have shared this result already."),
+    RefusalReason.OWN_RATED_POSITION: N_(
+        "That is the position of a rated game that you are playing. Ask me once it is over."
+    ),
+    RefusalReason.TOO_MANY_PRACTICE_GAMES: N_(
+        "You have {count} practice games, which is the limit. Finish or resign one from /games."
+    ),
 }
 
 _REASONS = {
@@ -176,6 +192,8 @@ def explain(error: Exception, translations: Translations) -> str | None:
             )
         case IllegalPlay():
             return _reason(error, translations)
+        case BadGameId():
+            return refused_game_id(error, translations)
         case ComputerFailed():
             return _("The computer did not answer in time. Please try again.")
         case GameChanged():

@@ -20,6 +20,13 @@ PACES = {
 }
 LEVELS = {"easy": N_("Easy"), "normal": N_("Normal"), "expert": N_("Expert")}
 THEMES = {"olive": N_("Olive"), "aegean": N_("Aegean"), "contrast": N_("High contrast")}
+GRADE_MEANINGS = {
+    "A": N_("more accurate than the Normal computer, and close to Expert"),
+    "B": N_("about as accurate as the Normal computer"),
+    "C": N_("between the Easy and the Normal computer"),
+    "D": N_("about as accurate as the Easy computer"),
+    "E": N_("less accurate than the Easy computer"),
+}
 
 
 def name_of(player: Player, translations: Translations, *, fallback: str = "") -> str:

@@ -29,7 +29,7 @@ class Facts(NamedTuple):
 def facts_of(before: Position, after: Position) -> Facts:
     """Compare two positions from the same player's side. Blocks mean nothing in a race."""
     pins = frozenset(map(mirror, after.opposing.pinned - before.opposing.pinned))
-    lone = _lone_checkers(after) - _lone_checkers(before)
+    lone = lone_checkers(after) - lone_checkers(before)
     return Facts(
         pins=pins - {mirror(START)},
         pins_mother=mirror(START) in pins,
@@ -121,7 +121,7 @@ def _points_in_reach(position: Position) -> list[int]:
     return [point for point in POINTS if mirror(point) < position.opposing.highest]
 
 
-def _lone_checkers(position: Position) -> frozenset[int]:
+def lone_checkers(position: Position) -> frozenset[int]:
     """Where the mover could be pinned. A checker that pins another is safe."""
     return frozenset(
         point

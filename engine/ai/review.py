@@ -16,7 +16,6 @@ from engine.game import Game
 from engine.play import Play
 from engine.position import Side
 
-_MISTAKES_KEPT = 3
 _MIN_COST = 0.003  # A smaller share of one game is within the network's own error.
 
 
@@ -28,8 +27,10 @@ class Mistake:
     """
 
     index: int
+    side: Side
     better: Play
     cost: float
+    game_cost: float  # This is half the points given up, which is one scale for every score.
 
 
 @dataclass(frozen=True)
@@ -38,18 +39,29 @@ class Review:
 
     chances: tuple[float, ...]  # These are White's, before the first turn and after each.
     luck: tuple[float, float]  # This is what a player's rolls gained over the average roll.
-    cost: tuple[float, float]  # This is the sum of all a player's mistakes.
-    worst: tuple[Mistake, ...]
+    decisions: tuple[int, int]  # These count the turns that could be played in more than one way.
+    mistakes: tuple[Mistake, ...]
+
+    @property
+    def cost(self) -> tuple[float, float]:
+        """The sum of each player's mistakes."""
+        white, black = (sum(it.cost for it in self.mistakes if it.side is side) for side in Side)
+        return white, black
+
+    @property
+    def worst(self) -> tuple[Mistake, ...]:
+        """The mistakes, costliest first."""
+        return tuple(sorted(self.mistakes, key=lambda mistake: -mistake.cost))
 
     def then(self, later: "Review") -> "Review":
         """Append the review of the turns that followed, as if all had been reviewed together."""
-        turns = len(self.chances) - 1
-        renumbered = [replace(mistake, index=turns + mistake.index) for mistake in later.worst]
+        turns, (white, black) = len(self.chances) - 1, later.decisions
+        renumbered = [replace(mistake, index=turns + mistake.index) for mistake in later.mistakes]
         return Review(
             chances=self.chances + later.chances[1:],
             luck=(self.luck[0] + later.luck[0], self.luck[1] + later.luck[1]),
-            cost=(self.cost[0] + later.cost[0], self.cost[1] + later.cost[1]),
-            worst=_costliest([*self.worst, *renumbered]),
+            decisions=(self.decisions[0] + white, self.decisions[1] + black),
+            mistakes=(*self.mistakes, *renumbered),
         )
 
 
@@ -72,15 +84,17 @@ def review(turns: Sequence[tuple[Game, Play]], *, needs: Needs | None = None) ->
     needed when it began, every chance is of winning the match. Raises ValueError if one is below 1.
     """
     if not turns:
-        return Review(chances=(0.5,), luck=(0.0, 0.0), cost=(0.0, 0.0), worst=())
+        return Review(chances=(0.5,), luck=(0.0, 0.0), decisions=(0, 0), mistakes=())
     # The game after one turn is the game before the next, so each is searched only once.
     outlook = cache(partial(_outlook, needs=needs))
     first = turns[0][0]
     chance = partial(_chance, first, needs)
     chances = [chance(Side.WHITE, outlook(_before_roll(first)).value_to(Side.WHITE))]
-    luck, cost, mistakes = [0.0, 0.0], [0.0, 0.0], []
+    luck, decisions, mistakes = [0.0, 0.0], [0, 0], []
     for index, (game, play) in enumerate(turns):
-        side, best_play = game.side, judge(game, needs=needs).candidates.play(0)
+        side, candidates = game.side, judge(game, needs=needs).candidates
+        best_play = candidates.play(0)
+        decisions[side.seat] += candidates.plays.size > 1
         played = outlook(game.play(play))
         chances.append(chance(Side.WHITE, played.value_to(Side.WHITE)))
         best = outlook(game.play(best_play)).value_to(side)
@@ -90,20 +104,14 @@ def review(turns: Sequence[tuple[Game, Play]], *, needs: Needs | None = None) ->
             luck[side.seat] += chance(side, rolled) - chance(side, before.value)
         lost = float(best[STAKE] - played.value_to(side)[STAKE]) / 2
         if lost > _MIN_COST:
-            if needs:
-                lost = chance(side, best) - chance(side, played.value_to(side))
-            mistakes.append(Mistake(index, best_play, lost))
-            cost[side.seat] += lost
+            cost = chance(side, best) - chance(side, played.value_to(side)) if needs else lost
+            mistakes.append(Mistake(index, side, best_play, cost, game_cost=lost))
     return Review(
         chances=tuple(chances),
         luck=(luck[0], luck[1]),
-        cost=(cost[0], cost[1]),
-        worst=_costliest(mistakes),
+        decisions=(decisions[0], decisions[1]),
+        mistakes=tuple(mistakes),
     )
-
-
-def _costliest(mistakes: list[Mistake]) -> tuple[Mistake, ...]:
-    return tuple(sorted(mistakes, key=lambda mistake: -mistake.cost)[:_MISTAKES_KEPT])
 
 
 def _before_roll(game: Game) -> Game:

@@ -3,6 +3,8 @@
 import asyncio
 import json
 import re
+import time
+from email.utils import formatdate
 from typing import Any
 
 from aiohttp import web
@@ -24,6 +26,7 @@ class Server(Answers):
         self.calls: list[Call] = []
         self.faults: list[Fault] = []
         self.rates = RateLimits()
+        self.date_offset = 0  # Discord's date is this many seconds ahead of the machine's.
 
     def limit_rates(
         self,
@@ -72,6 +75,7 @@ class Server(Answers):
         fault.times -= 1
         await asyncio.sleep(fault.delay)
         headers = {"Via": "fake"}  # discord.py takes a 429 without Via for a Cloudflare ban
+        headers["Date"] = formatdate(time.time() + self.date_offset, usegmt=True)
         try:
             if request.headers.get("Authorization", f"Bot {self.token}") != f"Bot {self.token}":
                 raise ApiError(401, 0, "401: Unauthorized")

@@ -10,6 +10,7 @@ from tests.games import RULE_SETS, random_turn
 from tests.room import control, controls
 
 _TEXTS = ["24/18", "pass", "done", "6/off 5/off", "1", "#2", "@everyone", "24/22(4)", "9" * 40]
+_POSITIONS = ["express 24x13,13,10 24x13,18,15p - - b 61", "classic 6,5,3,2 5,4x2,3,2 - - w -"]
 _BOOLEAN, _USER, _CHANNEL = 5, 6, 7
 _COSTLY = ("review", "replay")
 
@@ -26,6 +27,7 @@ class People:
             self.press_anything: 12,
             self.run_any_command: 8,
             self.use_more: 5,
+            self.study: 4,
             self.chat: 3,
             self.complete: 2,
         }
@@ -81,6 +83,14 @@ class People:
                 await self.noted(self.discord.submit(who, shown, self.rng.choice(_TEXTS)))
             message = shown.message
             nodes = controls(message) if message else []
+
+    async def study(self):
+        """Open a private page, and go on tapping it. It may turn into a practice game."""
+        who, command = self.anybody(), self.rng.choice(["learn", "puzzle", "analyse", "games"])
+        options = {"position": self.rng.choice(_POSITIONS)} if command == "analyse" else {}
+        page = (await self.slash(who, command, **options)).message
+        while page and self.rng.random() < 0.9 and await self.press(who, page, controls(page)):
+            pass
 
     async def run_any_command(self):
         who = self.anybody()

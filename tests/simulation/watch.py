@@ -34,6 +34,8 @@ class Watch:
             self.faults.append(f"not answered: {shown.payload['data']}")
         if (state := room.state) and state.is_shown and not state.ending and room.guild:
             turn = state.number, state.play_count
+            if state.takebacks:
+                return  # Its earlier positions were given up on purpose.
             if self._shown.setdefault(turn, state.game_id) != state.game_id:
                 self.faults.append(f"the roll or position changed at {turn}")
 
@@ -87,7 +89,8 @@ class Watch:
         stored = {turn: before for turn, (before, _) in plays.items()}
         stored |= {(state.number, state.play_count): state.game_id for state in games}
         lost = [turn for turn, game_id in self._shown.items() if stored.get(turn) != game_id]
-        self.faults += [f"{turn} was shown, and is lost" for turn in lost]
+        taken_back = {state.number for state in games if state.takebacks}
+        self.faults += [f"{it} was shown, and is lost" for it in lost if it[0] not in taken_back]
         for state in games:
             if state.ending == "time":
                 self._check_loss_on_time(state)

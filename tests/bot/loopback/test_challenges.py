@@ -9,7 +9,7 @@ async def test_a_challenge_pings_its_opponent_and_the_challenger_is_white(room):
     challenge = await room.challenge(rules="classic", pace="day", length=3)
     assert room.pinged(challenge) == [room.black.id]
     assert "Classic Plakoto · 1 day a turn · Match to 3 · Rated" in challenge["content"]
-    assert [node["label"] for node in controls(challenge)] == ["Accept", "Decline", "Cancel"]
+    assert [node["label"] for node in controls(challenge)][:3] == ["Accept", "Decline", "Cancel"]
     await room.after(room.press(room.black, challenge, "Accept"))
     assert (room.state.player_ids[0], room.state.player_ids[1]) == (room.white.id, room.black.id)
     await room.until(lambda: not controls(challenge))

@@ -1,11 +1,12 @@
 import asyncio
+import json
 import re
-from dataclasses import replace
 
 import pytest
 
+from bot.records.verification import verify
 from tests.fake_discord import APP, Actor
-from tests.room import is_private
+from tests.room import control, is_private
 
 
 async def challenge_the_bot(room, **options):
@@ -67,21 +68,45 @@ async def test_people_get_hints_only_if_the_challenge_allowed_them(room):
     assert "Ratings" not in (await room.resign(room.white))["content"]
 
 
-async def test_a_review_has_a_chart_and_the_three_worst_plays(room):
-    await room.start()
-    while room.state.play_count < 25 and not room.is_over:
+async def test_a_hint_gives_a_reason_and_makes_its_play_on_this_turn_only(room):
+    await room.start("express 24x14,8 24,12x14 - - w 43", hints=True)
+    hint = await room.ask(room.white, "hint")
+    assert "It pins their mother" in hint["content"]
+    await room.after(room.press(room.white, dict(hint), "Play 1"))
+    assert room.game.checkers[1].mother_pinned
+    assert "out of date" in await room.refusal(await room.press(room.white, hint, "Play 2"))
+
+
+async def test_a_hint_says_which_plays_spend_the_express(room):
+    await room.start("express 4x6 2,1 - - w 44", hints=True)
+    lines = (await room.read(room.white, "hint")).splitlines()
+    assert ["spends the Express" in line for line in lines[1:3]] == [True, False]
+
+
+async def test_a_play_against_the_computer_is_taken_back_and_the_record_says_so(room):
+    await challenge_the_bot(room, level="easy")
+    assert control(await room.more(room.white), "Take back")["disabled"]
+    states = []
+    for _ in range(3):
+        states.append(room.state.game_id)
         await room.move()
-    final = room.board if room.is_over else await room.resign(room.white)
-    review = await room.answer(
-        await room.press(replace(room.spectator, locale="el"), final, "Review")
-    )
-    assert not is_private(review)
-    assert re.search(r"\*\*Alpha\*\*: luck [-+]\d+%, errors cost \d+%", review["content"])
-    assert [file["filename"] for file in review["attachments"]] == [
-        "chances.png",
-        *(f"better-{n}.png" for n in "123"),
-    ]
-    assert len(review["embeds"]) == 3
+    after = room.state.game_id
+    for state in states[:0:-1]:
+        await room.after(room.press(room.white, await room.more(room.white), "Take back"))
+        assert room.state.game_id == state
+    await room.move()
+    await room.move()
+    assert room.state.game_id == after
+    assert "2 plays were taken back" in (await room.resign(room.white))["content"]
+    record = json.loads(room.picture(await room.ask(room.white, "export")))
+    assert (record["version"], record["taken_back"]) == (1, 2)
+    verify(record)
+
+
+async def test_a_play_against_a_person_cannot_be_taken_back(room):
+    await room.start()
+    await room.move()
+    assert not control(await room.more(room.mover), "Take back")
 
 
 async def test_a_game_with_no_plays_can_be_looked_back_on(room):

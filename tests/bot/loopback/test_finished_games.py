@@ -87,6 +87,9 @@ async def test_a_replay_is_an_animation_with_a_private_viewer(room):
         pictures.add(room.picture(viewer))
     assert len(pictures) == 4
     assert "resigned" in viewer["content"]
+    assert "Play 0 of" in (await room.tap_page(room.spectator, viewer, "⏮"))["content"]
+    analysis = await room.answer(await room.press(room.spectator, viewer, "Analyse"))
+    assert "`express 24x15 24x15 - - " in analysis["content"]
 
 
 async def test_an_export_is_a_record_and_a_transcript(room):

@@ -126,9 +126,7 @@ async def test_more_offers_what_each_person_can_do_now(room):
         ("Resign", "Resign this"),
     ]:
         panel = await room.more(room.white)
-        await room.press(room.white, panel, label)
-        await room.until(lambda: said in panel["content"])  # noqa: B023
-        assert is_private(panel)
+        assert said in await room.refusal(await room.press(room.white, panel, label))
 
 
 async def test_a_play_can_be_typed_by_tapping_alone(room):

@@ -3,16 +3,22 @@ import json
 import re
 import subprocess
 import sys
+from contextlib import nullcontext
 from pathlib import Path
 
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from bot.models.match import Match
+from bot.models.server import Place, Settings
+from bot.models.terms import Terms
 from bot.records.format import BadRecord, decode, encode
 from bot.records.verification import verify
 from bot.services import endings
-from tests.bot.playing import BLACK, play_on, record, start
+from bot.services.transaction import game_transaction
+from engine import Game
+from tests.bot.playing import BLACK, WHITE, play_on, record, start
 from tests.games import RULE_SETS
 
 ROOT = Path(__file__).parents[3]
@@ -89,7 +95,7 @@ def test_the_first_thing_wrong_is_named(path, value, said):
         (b'{"a":' * 100_000, "nested"),
         (b"1" * 100_000, "not JSON"),
         (b'{"seed": 1, "seed": 2}', "twice"),
-        (b'{"format": "plakoto-express", "version": 2}', "newer"),
+        (b'{"format": "plakoto-express", "version": 3}', "newer"),
     ],
     ids=range(8),
 )
@@ -150,3 +156,25 @@ def test_the_check_in_the_docs_works(tmp_path):
     ]
     assert [run.returncode for run in runs] == [0, 1]
     assert len(script.splitlines()) <= 10
+
+
+@pytest.mark.parametrize(
+    ("change", "said"),
+    [
+        ({}, None),
+        ({"version": 1}, "wrong roll"),
+        ({"start": 7}, '"start" is missing'),
+        ({"start": "classic 25 1 - - b -"}, "not a Game ID"),
+        ({"start": "express 24x15 24x15 - - b 63"}, "rule set and the side"),
+        ({"start": "classic 24x15 24x15 - - b 53"}, "wrong roll"),
+    ],
+)
+async def test_a_game_from_a_position_is_checked_from_there(services, change, said):
+    match = Match(place=Place(1, 5), settings=Settings(), players=(WHITE, BLACK), terms=Terms())
+    async with game_transaction(services) as transaction:
+        position = Game.from_text("classic 24x15 24x15 - - b 63")
+        stored = await transaction.start_match(match, position=position)
+    stored = await endings.resign(services, (await play_on(services, stored, 4)).id, WHITE.id)
+    changed = decode(encode(await record(services, stored))) | change
+    with pytest.raises(BadRecord, match=said) if said else nullcontext():
+        verify(changed)

@@ -40,7 +40,7 @@ async def test_listeners_hear_of_each_commit_and_of_no_refusal(services):
     stored = await play_on(services, await start(services, channel_id=7), 1)
     with pytest.raises(Refusal):
         await endings.resign(services, stored.id, player_id=99)
-    assert heard == [7, 7]
+    assert [it.channel_id for it in heard] == [7, 7]
 
 
 async def test_a_result_and_its_ratings_are_one_transaction_applied_once(services, monkeypatch):

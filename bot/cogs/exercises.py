@@ -1,0 +1,188 @@
+"""/learn and /puzzle, and the controls with which any exercise is played."""
+
+from collections.abc import Callable
+from dataclasses import replace
+
+from discord import app_commands
+
+from bot.cogs.base import Cog, handles
+from bot.delivery.render_pool import render_private_page
+from bot.delivery.reply import Reply
+from bot.delivery.router import Interaction, reply_to
+from bot.delivery.throttle import Throttle
+from bot.messages import actions
+from bot.messages.exercises import answer_of, exercise_page, shared_result
+from bot.models.draft import Draft, DraftMove
+from bot.models.errors import Refusal, RefusalReason
+from bot.models.exercise import Exercise, ExerciseKind
+from bot.models.options import with_express, with_move, with_step
+from bot.models.terms import LEVELS
+from bot.services import exercises
+from bot.services.locks import lock_on
+from bot.services.practice import start_practice
+from bot.storage import games, reviews, servers
+from bot.storage.exercises import newest
+from bot.text.labels import percent
+from bot.text.lessons import LESSONS
+from bot.text.translations import N_, public_translations
+from engine import Game
+from engine.position import Step
+
+
+class Exercises(Cog):
+    """Every page is private, and takes the place of the private page that was tapped."""
+
+    _throttle = Throttle(120)
+
+    @app_commands.command(description=N_("Learn to play in five minutes, by making the plays"))
+    async def learn(self, interaction: Interaction) -> None:
+        await self.go_on_learning(reply_to(interaction), actions.Learn())
+
+    @app_commands.command(description=N_("Solve today's puzzle"))
+    async def puzzle(self, interaction: Interaction) -> None:
+        await self.open_daily_puzzle(reply_to(interaction), actions.OpenDailyPuzzle())
+
+    @handles(actions.Learn)
+    async def go_on_learning(self, reply: Reply, _action: actions.Learn) -> None:
+        last = await newest(self.db, reply.user_id, ExerciseKind.LESSON)
+        number = last.number + last.is_over if last else 0
+        await self.open_lesson(reply, actions.OpenLesson(number))
+
+    @handles(actions.OpenLesson)
+    async def open_lesson(self, reply: Reply, action: actions.OpenLesson) -> None:
+        self._throttle.count_request(reply.user_id)
+        number = action.number % len(LESSONS)
+        lesson = Exercise(
+            player_id=reply.user_id,
+            kind=ExerciseKind.LESSON,
+            number=number,
+            game=Game.from_text(LESSONS[number].game_id),
+            answer=LESSONS[number].answer,
+        )
+        await self._show(reply, await exercises.begin(self.services, lesson))
+
+    @handles(actions.OpenDailyPuzzle)
+    async def open_daily_puzzle(self, reply: Reply, _action: actions.OpenDailyPuzzle) -> None:
+        self._throttle.count_request(reply.user_id)
+        await self._show(reply, await exercises.open_daily_puzzle(self.services, reply.user_id))
+
+    @handles(actions.OpenExtraPuzzle)
+    async def open_extra_puzzle(self, reply: Reply, _action: actions.OpenExtraPuzzle) -> None:
+        self._throttle.count_request(reply.user_id)
+        await self._show(reply, await exercises.begin_extra_puzzle(self.services, reply.user_id))
+
+    @handles(actions.Retry)
+    async def retry(self, reply: Reply, action: actions.Retry) -> None:
+        self._throttle.count_request(reply.user_id)
+        stored = await self.require_finished(reply, action.stored_id)
+        review, log = await reviews.get(self.db, stored.id), await games.log_of(self.db, stored.id)
+        mistakes = {mistake.index: mistake for mistake in review.mistakes} if review else {}
+        if action.index not in mistakes:
+            raise Refusal(RefusalReason.OUT_OF_DATE)
+        retry = Exercise(
+            player_id=reply.user_id,
+            kind=ExerciseKind.RETRY,
+            number=stored.id,
+            game=log[action.index].game,
+            answer=str(mistakes[action.index].better),
+        )
+        await self._show(reply, await exercises.begin(self.services, retry))
+
+    @handles(actions.ExerciseStep)
+    async def take_step(self, reply: Reply, action: actions.ExerciseStep) -> None:
+        step = Step(action.source, action.number)
+        await self._change_draft(reply, action, lambda game, draft: with_step(game, draft, step))
+
+    @handles(actions.ExercisePick)
+    async def pick_move(self, reply: Reply, action: actions.ExercisePick) -> None:
+        move = DraftMove.from_text(reply.picked)
+        await self._change_draft(reply, action, lambda game, draft: with_move(game, draft, move))
+
+    @handles(actions.ExerciseExpress)
+    async def take_express(self, reply: Reply, action: actions.ExerciseExpress) -> None:
+        await self._change_draft(reply, action, with_express)
+
+    @handles(actions.ExerciseUndo)
+    async def undo(self, reply: Reply, action: actions.ExerciseUndo) -> None:
+        await self._change_draft(reply, action, lambda _game, draft: draft.undone())
+
+    @handles(actions.ExerciseConfirm)
+    async def confirm(self, reply: Reply, action: actions.ExerciseConfirm) -> None:
+        exercise = await self._tapped(reply, action)
+        # A second tap on Confirm must not use up a second try.
+        if exercise.is_over or exercise.misses != action.misses:
+            await self._show(reply, exercise)
+            return
+        fault = await self._find_fault(reply, exercise)
+        answered = exercise.answered(is_right=not fault)
+        if await exercises.save(self.services, exercise, answered):
+            await self._show(reply, answered, fault=fault)
+
+    @handles(actions.ShowAnswer)
+    async def show_answer(self, reply: Reply, action: actions.ShowAnswer) -> None:
+        exercise = await self._tapped(reply, action)
+        ended = exercise if exercise.is_over else exercise.given_up()
+        if await exercises.save(self.services, exercise, ended):
+            await self._show(reply, ended)
+
+    @handles(actions.SharePuzzle)
+    async def share(self, reply: Reply, action: actions.SharePuzzle) -> None:
+        exercise = await self._tapped(reply, action)
+        shared = replace(exercise, is_shared=True)
+        if exercise.is_shared or not await exercises.save(self.services, exercise, shared):
+            raise Refusal(RefusalReason.ALREADY_SHARED)
+        settings = await servers.settings_of(self.db, reply.server_id)
+        translations = public_translations(reply.place, settings)
+        streak = await exercises.streak_of(self.services, reply.user_id)
+        result = shared_result(exercise, reply.player, translations, streak=streak)
+        if not await reply.public(result):
+            await exercises.save(self.services, shared, exercise)
+
+    @handles(actions.PlayEasy)
+    async def play_easy(self, reply: Reply, _action: actions.PlayEasy) -> None:
+        await start_practice(self.services, await self.player_asking(reply), level="easy")
+
+    @handles(actions.PlayOn)
+    async def play_on(self, reply: Reply, action: actions.PlayOn) -> None:
+        exercise, player = await self._tapped(reply, action), await self.player_asking(reply)
+        if reply.picked not in LEVELS:
+            raise Refusal(RefusalReason.OUT_OF_DATE)
+        await start_practice(self.services, player, level=reply.picked, position=exercise.game)
+
+    async def _tapped(self, reply: Reply, action: actions.ExerciseAction) -> Exercise:
+        self._throttle.count_request(reply.user_id)
+        return await exercises.require(self.db, action.exercise_id, reply.user_id)
+
+    async def _change_draft(
+        self, reply: Reply, action: actions.ExerciseAction, change: Callable[[Game, Draft], Draft]
+    ) -> None:
+        self._throttle.count_request(reply.user_id)
+        # Without the lock, a quick second tap's picture could be replaced by the first one's.
+        async with lock_on(("exercise", action.exercise_id)):
+            changing = exercises.change_draft(
+                self.services, action.exercise_id, reply.user_id, change
+            )
+            await self._show(reply, await changing)
+
+    async def _find_fault(self, reply: Reply, exercise: Exercise) -> str:
+        """What is wrong with the draft as an answer. It is empty if the draft is right."""
+        _, game, turn = reply.translations.gettext, exercise.game, exercise.drafted_turn.finish()
+        if exercise.kind is ExerciseKind.LESSON:
+            fault = LESSONS[exercise.number].find_fault(turn)
+            return _(fault) if fault else ""
+        if game.after(turn) == game.after(answer_of(exercise)):
+            return ""
+        if exercise.kind is not ExerciseKind.RETRY:
+            return _("There is a clearly better play.")
+        stored = await games.get(self.db, exercise.number)
+        needs = stored.needs if stored else None
+        cost = await self.services.computer.cost_of(game, turn.play, needs=needs)
+        return _("The best play is {cost} better.").format(cost=percent(cost)) if cost else ""
+
+    async def _show(self, reply: Reply, exercise: Exercise, *, fault: str = "") -> None:
+        player = await self.player_asking(reply)
+        streak = await exercises.streak_of(self.services, player.id) if exercise.is_over else 0
+        page = await render_private_page(
+            exercise_page, exercise, player, reply.translations, fault=fault, streak=streak
+        )
+        await reply.private_page(page)

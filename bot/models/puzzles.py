@@ -1,0 +1,75 @@
+"""The shipped puzzles, which of them is today's, and a player's streak."""
+
+import json
+from dataclasses import dataclass, replace
+from functools import cache
+from importlib.resources import files
+from typing import NamedTuple
+
+from bot.models.terms import DAY
+from engine import Game
+
+_DAY_BEFORE_THE_FIRST = 20_811  # This counts days from 1970 to 24 December 2026.
+
+
+class Puzzle(NamedTuple):
+    """A line of `puzzles.jsonl`, which `python -m training.puzzles` writes."""
+
+    game: str
+    best: str
+    theme: str
+    difficulty: int
+    gap: float  # In rollouts, the best play won this much more often than the next.
+
+
+@dataclass(frozen=True)
+class PuzzleProgress:
+    """Days are counted by their puzzles' numbers."""
+
+    last_solved: int = 0
+    streak: int = 0
+    last_extra: int | None = None
+
+    def streak_on(self, today: int) -> int:
+        """The run of days solved, which stands until a whole day has been missed."""
+        return self.streak if self.last_solved >= today - 1 else 0
+
+    def after_daily(self, number: int, *, is_solved: bool) -> "PuzzleProgress":
+        """Count a day's result. One from before the last that was solved changes nothing."""
+        if number <= self.last_solved:
+            return self
+        if not is_solved:
+            return replace(self, streak=0)
+        return replace(self, last_solved=number, streak=self.streak_on(number) + 1)
+
+    def next_extra(self, today: int) -> int:
+        """Extra puzzles go backwards from yesterday's, which keeps them far from those to come."""
+        number = (today if self.last_extra is None else self.last_extra) - 1
+        return number - 1 if puzzle_numbered(number) == puzzle_numbered(today) else number
+
+
+def number_on(unix_time: float) -> int:
+    """The number of the daily puzzle. It changes at midnight UTC, for everybody at once."""
+    return max(int(unix_time // DAY) - _DAY_BEFORE_THE_FIRST, 1)
+
+
+def end_of(number: int) -> int:
+    """The Unix time at which this daily puzzle gives way to the next."""
+    return (_DAY_BEFORE_THE_FIRST + number + 1) * DAY
+
+
+def puzzle_numbered(number: int) -> Puzzle:
+    """The puzzles start again once all have been used."""
+    return _shipped()[(number - 1) % len(_shipped())]
+
+
+def puzzle_of(game: Game) -> Puzzle | None:
+    """None for a puzzle that was opened under a version with other puzzles."""
+    game_id = game.to_text()
+    return next((puzzle for puzzle in _shipped() if puzzle.game == game_id), None)
+
+
+@cache
+def _shipped() -> list[Puzzle]:
+    lines = files("bot").joinpath("puzzles.jsonl").read_text(encoding="utf-8").splitlines()
+    return [Puzzle(**json.loads(line)) for line in lines]

@@ -1,0 +1,93 @@
+"""Lessons, puzzles, retries and analyses. Each function can raise Refusal."""
+
+from collections.abc import Callable
+from dataclasses import replace
+
+from bot.models.draft import Draft
+from bot.models.errors import Refusal, RefusalReason
+from bot.models.exercise import Exercise, ExerciseKind
+from bot.models.puzzles import number_on, puzzle_numbered
+from bot.services.services import Services
+from bot.storage import exercises, games
+from bot.storage.database import Reader
+from engine import Game
+
+
+async def begin(services: Services, exercise: Exercise) -> Exercise:
+    """Store an exercise, and return it with its id."""
+    async with services.db.transaction() as tx:
+        return await exercises.add(tx, exercise)
+
+
+async def open_daily_puzzle(services: Services, player_id: int) -> Exercise:
+    """Today's puzzle, as far as this player has got with it."""
+    kind, today = ExerciseKind.DAILY_PUZZLE, number_on(services.clock.unix_time())
+    async with services.db.transaction() as tx:
+        last = await exercises.newest(tx, player_id, kind)
+        if last and last.number == today:
+            return last
+        return await exercises.add(tx, _puzzle(player_id, kind, today))
+
+
+async def begin_extra_puzzle(services: Services, player_id: int) -> Exercise:
+    """The next of the other puzzles. It does not count towards the streak."""
+    async with services.db.transaction() as tx:
+        progress = await exercises.puzzle_progress_of(tx, player_id)
+        number = progress.next_extra(number_on(services.clock.unix_time()))
+        await exercises.save_puzzle_progress(tx, player_id, replace(progress, last_extra=number))
+        return await exercises.add(tx, _puzzle(player_id, ExerciseKind.PUZZLE, number))
+
+
+async def require(db: Reader, exercise_id: int, player_id: int) -> Exercise:
+    """Return one of the player's own exercises."""
+    if (exercise := await exercises.get(db, exercise_id, player_id)) is None:
+        raise Refusal(RefusalReason.EXERCISE_GONE)
+    return exercise
+
+
+async def change_draft(
+    services: Services, exercise_id: int, player_id: int, change: Callable[[Game, Draft], Draft]
+) -> Exercise:
+    """Change the draft. An exercise that is over stays as it is."""
+    async with services.db.transaction() as tx:
+        exercise = await require(tx, exercise_id, player_id)
+        if not exercise.is_over:
+            exercise = replace(exercise, draft=change(exercise.game, exercise.draft))
+            await exercises.save(tx, exercise)
+    return exercise
+
+
+async def save(services: Services, old: Exercise, new: Exercise) -> bool:
+    """Store a change, with what it does to the streak. Returns False if another tap came first."""
+    async with services.db.transaction() as tx:
+        if await require(tx, old.id, old.player_id) != old:
+            return False
+        await exercises.save(tx, new)
+        if new.kind is ExerciseKind.DAILY_PUZZLE and new.is_over and not old.is_over:
+            progress = await exercises.puzzle_progress_of(tx, new.player_id)
+            progress = progress.after_daily(new.number, is_solved=new.is_solved)
+            await exercises.save_puzzle_progress(tx, new.player_id, progress)
+    return True
+
+
+async def streak_of(services: Services, player_id: int) -> int:
+    """How many daily puzzles in a row a player has solved."""
+    progress = await exercises.puzzle_progress_of(services.db, player_id)
+    return progress.streak_on(number_on(services.clock.unix_time()))
+
+
+async def check_not_in_rated_game(db: Reader, player_id: int, position: Game) -> None:
+    """Refuse the position of one of the player's rated games, with any dice and either colour.
+
+    It is only a deterrent, since anybody can run the computer for themselves.
+    """
+    for stored in await games.in_progress(db, player_id):
+        in_play = {frozenset(stored.game.checkers), frozenset(stored.drafted_turn.position)}
+        if stored.changes_ratings and frozenset(position.checkers) in in_play:
+            raise Refusal(RefusalReason.OWN_RATED_POSITION)
+
+
+def _puzzle(player_id: int, kind: ExerciseKind, number: int) -> Exercise:
+    puzzle = puzzle_numbered(number)
+    game = Game.from_text(puzzle.game)
+    return Exercise(player_id=player_id, kind=kind, number=number, game=game, answer=puzzle.best)

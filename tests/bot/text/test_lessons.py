@@ -1,0 +1,36 @@
+from itertools import islice
+
+import pytest
+
+from bot.text.lessons import LESSONS
+from engine import Game
+from engine.outcomes import outcomes
+from engine.reading import read
+
+
+@pytest.mark.parametrize("lesson", LESSONS, ids=lambda lesson: lesson.title)
+def test_a_lesson_accepts_its_answer_and_has_a_wrong_play(lesson):
+    game = Game.from_text(lesson.game_id)
+    assert lesson.find_fault(read(game.turn, lesson.answer, game.dice).turn.finish()) is None
+    assert any(map(lesson.find_fault, islice(outcomes(game.turn), 200)))
+
+
+@pytest.mark.parametrize(
+    ("number", "play", "said"),
+    [
+        (2, "13/7/6", "moved on"),
+        (2, "24/18 24/23", "exactly 6"),
+        (5, "24/8", "Press Express"),
+        (5, "24/8(4)", "none ended on 4"),
+        (6, "pass", "only after the 6"),
+        (6, "24/18 18/15", "the 3 from 24"),
+    ],
+)
+def test_each_wrong_play_gets_its_own_explanation(number, play, said):
+    game = Game.from_text(LESSONS[number].game_id)
+    assert said in LESSONS[number].find_fault(read(game.turn, play, game.dice).turn.finish())
+
+
+def test_the_takeover_lesson_follows_from_a_real_roll():
+    game = Game.from_text(LESSONS[6].game_id)
+    assert Game(checkers=game.checkers, side=game.side.other).roll(6, 3).play("pass") == game
