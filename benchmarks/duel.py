@@ -19,6 +19,7 @@ from engine.position import Side
 from engine.rules import Rules
 from training.evaluation import compiled_evaluator
 
+_PAIRS_PER_REPORT = 50
 _FORMER_NAMES = {"thumb": "heuristic", "glance": "no_lookahead"}
 
 
@@ -43,7 +44,7 @@ def mean_and_error(samples: Floats) -> tuple[float, float]:
 
 
 def main(arguments: list[str] | None = None) -> None:
-    """Play the duel, and print the first player's wins and points a game."""
+    """Play the duel, and print the first player's wins and points a game as it goes."""
     parser = argparse.ArgumentParser(prog="python -m benchmarks.duel")
     for role in ("player", "opponent"):
         parser.add_argument(role, type=_current_name, choices=players())
@@ -60,16 +61,21 @@ def main(arguments: list[str] | None = None) -> None:
     player, opponent = by_name[options.player], by_name[options.opponent]
     if options.checkout:
         opponent = player_from_checkout(options.checkout, options.opponent)
-    seeds = [f"{options.seed} {pair}" for pair in range(options.games // 2)]
-    pairs = [
-        mirrored_pair(options.rules, player=player, opponent=opponent, seed=seed) for seed in seeds
-    ]
+    pairs, total = [], options.games // 2
+    for pair in range(total):
+        seed = f"{options.seed} {pair}"
+        pairs.append(mirrored_pair(options.rules, player=player, opponent=opponent, seed=seed))
+        if len(pairs) % _PAIRS_PER_REPORT == 0 or len(pairs) == total:
+            title = f"{options.player} against {options.opponent} at {options.rules}"
+            print(f"{title}, {_report(pairs)}; {process_time():,.0f} s of CPU", flush=True)
+
+
+def _report(pairs: list[Floats]) -> str:
     # A pair counts as one sample, because its two games share their dice.
     actual, without_luck = np.mean(pairs, axis=1).transpose(1, 0, 2)
-    print(
-        f"{options.player} against {options.opponent} at {options.rules}, "
+    return (
         f"{2 * len(pairs):,} games: {_summary(actual)}, drew {2 * actual[:, DRAW].sum():.0f}; "
-        f"without luck: {_summary(without_luck)}; {process_time():,.0f} s of CPU"
+        f"without luck: {_summary(without_luck)}"
     )
 
 
