@@ -17,7 +17,7 @@ from benchmarks.fixtures import add_copies, scripted_games
 from bot.models.player import Player
 from bot.services import endings
 from bot.services.services import open_services
-from bot.storage import games, standings
+from bot.storage import games, ratings, standings
 from bot.storage.database import Reader, open_database
 from engine.rules import Rules
 from tests.fake_discord import GUILD
@@ -27,7 +27,7 @@ SIZES, ASKER, CHANNEL = (10_000, 1_000_000), 1000, 1
 LISTINGS: dict[str, Callable[[Reader], Awaitable[object]]] = {
     "/games": lambda db: games.in_progress(db, ASKER + 2),
     "/history": lambda db: games.finished_by(db, ASKER, GUILD, limit=11, offset=20),
-    "/leaderboard": lambda db: standings.leaders(db, GUILD, Rules.EXPRESS, limit=11, offset=20),
+    "/leaderboard": lambda db: ratings.leaders(db, GUILD, Rules.EXPRESS, limit=11, offset=20),
     "/stats": lambda db: standings.stats_of(db, Player(ASKER), GUILD, asker_id=ASKER + 1),
     "a channel's last games": lambda db: games.finished_in(db, CHANNEL, limit=25),
 }
@@ -48,7 +48,7 @@ async def fill(database: Path, size: int) -> None:
     with closing(sqlite3.connect(database)) as db:
         db.executescript(
             """BEGIN;
-            INSERT INTO seats
+            INSERT INTO seats (player, server, game, rules, rating, change)
                 SELECT white, server, id, 'express', 1400 + id % 200, 1 FROM matches WHERE id > 2
                 UNION ALL
                 SELECT black, server, id, 'express', 1400 + id % 200, 1 FROM matches WHERE id > 2
@@ -56,7 +56,7 @@ async def fill(database: Path, size: int) -> None:
             INSERT OR IGNORE INTO members (player, server, name)
                 SELECT DISTINCT player, server, 'Name' FROM seats;
             INSERT OR IGNORE INTO ratings
-                SELECT player, server, 'express', player % 499 / 10.0, 1, 50 FROM members;
+                SELECT player, server, 'express', player % 499 / 10.0, 1, 50, 3 FROM members;
             INSERT OR IGNORE INTO rivals
                 SELECT white, server, black, count(), 0, 0 FROM matches GROUP BY white, black;
             COMMIT;"""

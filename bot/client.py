@@ -14,18 +14,22 @@ from bot.cogs.exercises import Exercises
 from bot.cogs.finished_games import FinishedGames
 from bot.cogs.guides import Guides
 from bot.cogs.listings import Listings
+from bot.cogs.lobby import Lobby
+from bot.cogs.moderation import Moderation
 from bot.cogs.more import More
 from bot.cogs.paused_games import PausedGames
 from bot.cogs.play import Play
+from bot.cogs.preferences import Preferences
 from bot.cogs.privacy import Privacy
 from bot.cogs.reviews import Reviews
-from bot.cogs.settings import PreferencesAndSettings
+from bot.cogs.settings import ServerSettings
+from bot.cogs.tournaments import Tournaments
 from bot.config import Config
 from bot.delivery.boards import BoardDelivery
 from bot.delivery.command_sync import CommandTranslator, sync_commands
 from bot.delivery.display import DiscordDisplay, ResponseWatcher
 from bot.delivery.gateway import GatewayClient
-from bot.delivery.install_settings import update_install_settings
+from bot.delivery.install_settings import check_user_install, update_install_settings
 from bot.delivery.leftover_commands import LeftoverCommands
 from bot.delivery.logins import LoginPacer
 from bot.delivery.permissions import invite_link
@@ -46,7 +50,11 @@ COGS = (
     Exercises,
     Analysis,
     Listings,
-    PreferencesAndSettings,
+    Lobby,
+    Tournaments,
+    Moderation,
+    Preferences,
+    ServerSettings,
     Guides,
     Privacy,
     PausedGames,
@@ -67,14 +75,12 @@ class PlakotoClient(GatewayClient):
             intents=discord.Intents(guilds=True),
             max_messages=None,
             allowed_mentions=discord.AllowedMentions.none(),
-            allowed_contexts=app_commands.AppCommandContext(guild=True, dm_channel=True),
-            allowed_installs=app_commands.AppInstallationType(guild=True),
         )
         assert isinstance(self.tree, InteractionRouter)
         self.router, self.config, self.services = self.tree, config, services
         self.router.tasks = self.tasks = BackgroundTasks()
         self.router.boards = self.boards = BoardDelivery(self, services, self.tasks)
-        self.router.display = self.display = DiscordDisplay(self, self.boards, watcher)
+        self.router.display = self.display = DiscordDisplay(self, services, self.boards, watcher)
         self.router.services = services
         self._leftovers = LeftoverCommands(self.router, services.db, config.test_server)
         self._lost_shards: set[int] = set()
@@ -93,6 +99,12 @@ class PlakotoClient(GatewayClient):
             await self.add_cog(cog(self.router, self.services))
         await self.router.set_translator(CommandTranslator())
         await update_install_settings(self)
+        # Discord refuses commands for a kind of install that the application has turned off.
+        by_users = check_user_install(self)
+        self.router.allowed_installs = app_commands.AppInstallationType(guild=True, user=by_users)
+        self.router.allowed_contexts = app_commands.AppCommandContext(
+            guild=True, dm_channel=True, private_channel=by_users
+        )
         await sync_commands(self.router, self.services.db, self.config.test_server)
 
     async def connect(self, *, reconnect: bool = True) -> None:

@@ -8,7 +8,7 @@ from tests.fake_discord.model import CHANNEL
 LOCALES = ("en-US", "el")
 BOT = Actor(APP, name="Plakoto", bot=True)
 
-_FIRST_SEAT, _FIRST_DM = 4 * 10**17, 5 * 10**17
+_FIRST_SEAT, _FIRST_DM, _GROUP = 4 * 10**17, 5 * 10**17, 6 * 10**17
 _MANAGER = EVERYDAY | Perm.MANAGE_SERVER | Perm.MANAGE_MESSAGES | Perm.MANAGE_THREADS
 _SEATS = (
     ("Ada", "player", EVERYDAY),
@@ -32,6 +32,9 @@ class Seats:
             self.roles[name] = role
             discord.dms[_FIRST_SEAT + number] = _FIRST_DM + number
             discord.channels[_FIRST_DM + number] = None
+        # The bot is not in the group, and only the first seat has added the app.
+        discord.channels[_GROUP], discord.private_chats[_GROUP] = None, list(self.people.values())
+        discord.installers.add(_FIRST_SEAT)
 
     def users(self) -> dict[str, Actor]:
         """Give everyone who can be mentioned, by id."""
@@ -43,14 +46,14 @@ class Seats:
         return self.people[name]
 
     def places(self, who: Actor) -> dict[int, str]:
-        """Name the channel, the threads that this person can see, and their DM with the bot."""
+        """Name the channel, the threads that this person can see, their DM, and the group."""
         threads = {
             cid: thread.name
             for cid, thread in self.discord.threads.items()
             if cid in self.discord.channels
             and (not thread.private or who.id in thread.members or who.permissions == _MANAGER)
         }
-        return {CHANNEL: "games", **threads, self.discord.dms[who.id]: "DM"}
+        return {CHANNEL: "games", **threads, self.discord.dms[who.id]: "DM", _GROUP: "group"}
 
     def actor(self, name: str, place: str) -> Actor:
         """Put a person in a place."""

@@ -89,7 +89,7 @@ def _notified(seats: Seats, cid: int, mid: str) -> list[str]:
     """Name whom a public message notified. A DM from the bot notifies without a mention."""
     discord = seats.discord
     pinged, author = discord.pings[mid], discord.messages.get(mid, {}).get("author")
-    if discord.channels.get(cid, GUILD) is None:
+    if cid in discord.dms.values():
         from_bot = not author or author["id"] == str(APP)  # people here delete nothing
         return [
             name for name, who in seats.people.items() if from_bot and discord.dms[who.id] == cid

@@ -114,7 +114,8 @@ class DatabaseFile:
         seat_side = "iif(player = white, 'w', 'b')"
         seats = "FROM seats JOIN games ON games.id = game JOIN matches ON matches.id = match_id"
         own_games = f"{seats} WHERE player = it.player AND seats.server = it.server"
-        own_games += " AND place_kind != 'practice'"
+        own_games += " AND place_kind != 'practice' AND NOT is_voided"
+        season = "(SELECT season FROM servers WHERE server = it.server)"
         results = f"""(SELECT json_array(
             count(iif(games.winner = {seat_side}, 1, NULL)),
             count(iif(games.winner != {seat_side}, 1, NULL)),
@@ -122,7 +123,8 @@ class DatabaseFile:
         points = "(SELECT total(points) FROM games WHERE match_id = it.id AND winner = '{}')"
         checks = {
             "members": f"coalesce(json_extract(totals, '$.score'), '[0,0,0]') != {results}",
-            "ratings": f"games != (SELECT count(rating) {own_games} AND rules = it.rules)",
+            "ratings": f"""games != (SELECT count(rating) {own_games}
+                AND rules = it.rules AND season = {season})""",
             "rivals": f"""(SELECT json_array(sum(wins), sum(losses), sum(draws)) FROM rivals
                 WHERE player = it.player AND server = it.server) != {results}""",
             "matches": f"""white_score != {points.format("w")}
@@ -167,6 +169,11 @@ class DatabaseFile:
     def forget_challenge_message(self, message):
         self.sql("UPDATE challenges SET message = NULL WHERE message = ?", int(message["id"]))
 
+    def bring_tournament_forward(self, seconds):
+        self.sql(
+            "UPDATE tournaments SET starts = starts - ?, due = 0 WHERE stage = 'open'", seconds
+        )
+
     def is_marked_removed(self, guild):
         return bool(self.sql("SELECT 1 FROM servers WHERE server = ? AND removed", guild))
 
@@ -205,5 +212,7 @@ class DatabaseFile:
     def clear_games(self):
         """Leave nothing that could fall due when a later test moves the clock."""
         self.sql("DELETE FROM challenges")
-        self.sql("DELETE FROM old_boards")
+        for table in ("old_boards", "announcements", "finished_threads"):
+            self.sql(f"DELETE FROM {table}")
+        self.sql("UPDATE tournaments SET due = NULL, stage = 'cancelled'")
         self.sql("UPDATE games SET next_clock_event = NULL, retry = NULL, shown = version")

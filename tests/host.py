@@ -64,6 +64,19 @@ class Host:
         """A new channel, by default in a server of its own so that settings stay apart."""
         return await Room(self, **{"guild": next(_guilds)} | options).opened()
 
+    def room_without_bot(self, kind="dm"):
+        """A "dm", a "group" or a "server" that the bot is not in. Only White has added the app."""
+        room = Room(self, guild=next(_guilds) if kind == "server" else None)
+        self.discord.channels[room.channel] = room.guild
+        self.discord.installers.add(room.white.id)
+        if room.guild:
+            self.discord.uninstalled.add(room.guild)
+            self.discord.removed.add(room.guild)
+        else:
+            people = [room.white, room.black, room.spectator]
+            self.discord.private_chats[room.channel] = people[: 2 if kind == "dm" else 3]
+        return room
+
     async def seed_dice(self, seed):
         await self._tell("seed", seed)
 

@@ -186,7 +186,10 @@ class Room:
 
     async def stage(self, position):
         self.database.set_position(self.state.number, position)
-        return await self.after(self.discord.slash(self.mover, "board"))
+        has_commands = self.discord.offered(self.mover)
+        return await self.after(
+            self.discord.slash(self.mover if has_commands else self.white, "board")
+        )
 
     async def move(self, play=None):
         play = play or f"{next(self.game.legal_plays())} done"

@@ -16,11 +16,14 @@ from bot.messages.game_views import own_view
 from bot.models.errors import Refusal, RefusalReason
 from bot.models.player import Player
 from bot.models.stored_game import StoredGame
+from bot.models.terms import LENGTHS
 from bot.services.services import Services
 from bot.storage import games, players
-from bot.text.translations import public_translations
+from bot.text.labels import PACES, RULES
+from bot.text.translations import N_, public_translations
 
 A = TypeVar("A", bound=Action)
+T = TypeVar("T")
 _Method = Callable[[Any, Reply, A], Awaitable[None]]
 
 _HANDLED: dict[object, type[Action]] = {}
@@ -68,8 +71,33 @@ def handles(kind: type[A]) -> Callable[[_Method[A]], _Method[A]]:
 
 async def close_panel(reply: Reply, stored: StoredGame) -> None:
     """Take away a private panel that has done its work. A practice board takes its place."""
-    if not stored.is_practice:
+    if stored.is_answered:
+        reply.delete_tapped_last()
+    elif not stored.is_practice:
         await reply.delete_tapped()
+
+
+def servers_only(command: T) -> T:
+    """Offer a command only in servers that have added the app."""
+    in_servers = app_commands.allowed_contexts(guilds=True, dms=False, private_channels=False)
+    return in_servers(app_commands.allowed_installs(guilds=True, users=False)(command))
+
+
+def servers_group(name: str, description: str) -> app_commands.Group:
+    """A command with subcommands, for servers that have added the app."""
+    return servers_only(app_commands.Group(name=name, description=description))
+
+
+def describe_terms(command: T) -> T:
+    """Describe a command's `rules`, `pace` and `length` options, and give them their choices."""
+    describe = app_commands.describe(
+        rules=N_("The rule set"),
+        pace=N_("How long each turn may take"),
+        length=N_("The points needed to win the match"),
+    )
+    lengths = [app_commands.Choice(name=str(length), value=length) for length in LENGTHS]
+    command = app_commands.choices(length=lengths)(describe(command))
+    return app_commands.choices(rules=choices(RULES), pace=choices(PACES))(command)
 
 
 def choices(labels: Mapping[Any, str]) -> list[app_commands.Choice[str]]:

@@ -1,57 +1,56 @@
 """/challenge, its buttons, and Rematch."""
 
-import asyncio
 from dataclasses import replace
 
 import discord
 from discord import app_commands
-from discord.app_commands import Choice
 
-from bot.cogs.base import Cog, choices, handles
-from bot.delivery.permissions import needs_thread, require_membership
+from bot.cogs.base import choices, describe_terms, handles
+from bot.cogs.challenging import ChallengingCog, challenge_lock
+from bot.delivery.permissions import can_see, is_moderator
 from bot.delivery.reply import Reply
 from bot.delivery.requests import attempt
 from bot.delivery.router import Interaction, reply_to
-from bot.delivery.threads import open_thread
 from bot.messages import actions
 from bot.messages import challenge as messages
+from bot.messages.lobby import waiting_offer
 from bot.models.challenge import Challenge
 from bot.models.errors import Refusal, RefusalReason
 from bot.models.player import COMPUTER, Player
 from bot.models.presence import WATCHING_SECONDS
-from bot.models.server import Place
-from bot.models.terms import LENGTHS, Pace, Terms
+from bot.models.terms import Pace, Terms
 from bot.services import challenges, endings
-from bot.services.locks import lock_on
+from bot.services.blocks import block
+from bot.services.moderation import cancel_challenges
 from bot.services.practice import start_practice
 from bot.services.turns import require_in_progress
-from bot.storage import challenges as stored_challenges
-from bot.storage import games, players, servers
-from bot.text.labels import LEVELS, PACES, RULES
+from bot.storage import games, servers
+from bot.text.labels import LEVELS
 from bot.text.translations import N_
 from engine.rules import Rules
 
 _DEFAULT_LEVEL = "normal"
 
 
-class Challenges(Cog):
-    """Every way in which a person starts a match."""
+class Challenges(ChallengingCog):
+    """Starting a match in the channel that the asker is in."""
+
+    async def cog_load(self) -> None:
+        name = N_("Challenge to Plakoto")
+        self.router.add_command(app_commands.ContextMenu(name=name, callback=self.challenge_user))
 
     @app_commands.command(
         description=N_("Start a game of Plakoto with a friend, anyone, or the computer")
     )
     @app_commands.describe(
         opponent=N_("Who to play. Pick me for the computer, or leave it out and anyone may accept"),
-        rules=N_("The rule set"),
-        pace=N_("How long each turn may take"),
-        length=N_("The points needed to win the match"),
         level=N_("Play the computer at this level"),
         hints=N_("Let both players use /hint; the game is then unrated"),
         rated=N_("Whether the result changes ratings"),
         thread=N_("Play in a new thread"),
     )
-    @app_commands.choices(rules=choices(RULES), pace=choices(PACES), level=choices(LEVELS))
-    @app_commands.choices(length=[Choice(name=str(length), value=length) for length in LENGTHS])
+    @describe_terms
+    @app_commands.choices(level=choices(LEVELS))
     async def challenge(
         self,
         interaction: Interaction,
@@ -66,59 +65,68 @@ class Challenges(Cog):
         thread: bool = False,
     ) -> None:
         reply = reply_to(interaction)
-        settings = await servers.settings_of(self.db, reply.server_id)
-        named = await self._opponent(reply, opponent, wants_computer=level is not None)
-        terms = Terms(
-            rules=Rules(rules or settings.rules),
-            pace=Pace(pace or settings.pace),
+        usual = await self._usual_challenge(reply, opponent, wants_computer=level is not None)
+        terms = replace(
+            usual.terms,
+            rules=Rules(rules or usual.terms.rules),
+            pace=Pace(pace or usual.terms.pace),
             length=length,
-            rated=rated,
+            rated=rated and usual.terms.rated,
             hints=hints,
-            level=(level or _DEFAULT_LEVEL) if named and named.id == COMPUTER else None,
+            level=level or usual.terms.level,
         )
-        challenge = Challenge(
-            place=reply.place,
-            settings=settings,
-            terms=terms,
-            challenger=await self._as_known_here(reply, reply.player),
-            opponent=named,
-            wants_thread=thread or settings.threads,
-        )
-        await self._issue(reply, challenge)
+        challenge = replace(usual, terms=terms, wants_thread=thread or usual.wants_thread)
+        if waiting := await self._waiting_match_for(reply, challenge):
+            offer = waiting_offer(waiting, reply.translations, wants_thread=challenge.wants_thread)
+            await reply.private(offer)
+        else:
+            await self.issue(reply, challenge)
+
+    async def challenge_user(self, interaction: Interaction, user: discord.User) -> None:
+        reply = reply_to(interaction)
+        await self.issue(reply, await self._usual_challenge(reply, user, wants_computer=False))
 
     @handles(actions.AcceptChallenge)
     async def accept(self, reply: Reply, action: actions.AcceptChallenge) -> None:
-        async with self._lock_for(reply):
+        async with challenge_lock(reply.channel_id):
             challenge = await self._tapped_challenge(reply, action)
-            await self._start(reply, challenge, await self.player_asking(reply))
+            await self.start(reply, challenge, await self.player_asking(reply))
 
     @handles(actions.PlayComputerInstead)
     async def play_computer(self, reply: Reply, action: actions.PlayComputerInstead) -> None:
-        async with self._lock_for(reply):
+        async with challenge_lock(reply.channel_id):
             challenge = await self._tapped_challenge(reply, action)
             if reply.user_id != challenge.challenger.id:
                 raise Refusal(RefusalReason.NOT_YOUR_BUTTON)
             terms = replace(challenge.terms, level=_DEFAULT_LEVEL)
-            await self._start(reply, replace(challenge, terms=terms), Player(COMPUTER))
+            await self.start(reply, replace(challenge, terms=terms), Player(COMPUTER))
 
     @handles(actions.DeclineChallenge)
     async def decline(self, reply: Reply, action: actions.DeclineChallenge) -> None:
         challenge = await self._tapped_challenge(reply, action)
         await challenges.decline(self.services, challenge, reply.user_id)
-        message = messages.declined(challenge, reply.player)
-        # An edit notifies nobody, so a challenger who may have left gets a new message.
-        has_left = self.services.clock.now() - challenge.made_at > WATCHING_SECONDS
-        new_id = await attempt(reply.channel.post(message)) if has_left else None
-        if new_id:
-            await reply.delete_tapped()
-        else:
-            await reply.update(message)
+        await self._show_declined(reply, challenge)
+
+    @handles(actions.BlockChallenger)
+    async def block_challenger(self, reply: Reply, action: actions.BlockChallenger) -> None:
+        challenge = await self._tapped_challenge(reply, action)
+        await challenges.decline(self.services, challenge, reply.user_id)
+        await block(self.services, reply.user_id, challenge.challenger)
+        await self._show_declined(reply, challenge)
+        await reply.private(messages.blocked(challenge.challenger, reply.translations))
 
     @handles(actions.CancelChallenge)
     async def cancel(self, reply: Reply, action: actions.CancelChallenge) -> None:
         challenge = await self._tapped_challenge(reply, action)
-        await challenges.cancel(self.services, challenge, reply.user_id)
-        await reply.update(messages.cancelled(challenge))
+        maker_id, server_id = challenge.challenger.id, reply.server_id
+        if reply.user_id != maker_id and server_id and is_moderator(reply.interaction):
+            await cancel_challenges(
+                self.services, server_id, maker_id, reply.player, only_id=challenge.id
+            )
+            await reply.update(messages.cancelled_by_moderator(challenge))
+        else:
+            await challenges.cancel(self.services, challenge, reply.user_id)
+            await reply.update(messages.cancelled(challenge))
 
     @handles(actions.Rematch)
     async def rematch(self, reply: Reply, action: actions.Rematch) -> None:
@@ -126,14 +134,14 @@ class Challenges(Cog):
         if last and last.is_practice and (level := last.match.terms.level):
             await start_practice(self.services, player, level=level, position=last.start)
             return
-        async with self._lock_for(reply):
+        async with challenge_lock(reply.channel_id):
             challenge = await challenges.find_rematch(
                 self.services, action.stored_id, channel_id=reply.channel_id, player=player
             )
             if challenge.id:  # The opponent has offered it already, so this accepts.
-                await self._start(reply, challenge, player)
+                await self.start(reply, challenge, player)
             else:
-                await self._issue(reply, challenge)
+                await self.issue(reply, challenge)
 
     @handles(actions.StartAgain)
     async def start_again(self, reply: Reply, action: actions.StartAgain) -> None:
@@ -143,85 +151,56 @@ class Challenges(Cog):
         if (await endings.resign(self.services, stored.id, reply.user_id)).ends_match:
             await self.rematch(reply, actions.Rematch(stored.id))
 
-    def _lock_for(self, reply: Reply) -> asyncio.Lock:
-        """A second tap must wait, or it would open a thread or offer a second rematch."""
-        return lock_on(("challenges", reply.channel_id))
+    async def _usual_challenge(
+        self, reply: Reply, user: discord.User | None, *, wants_computer: bool
+    ) -> Challenge:
+        """A challenge to this user, on the terms that are the default here."""
+        settings = await servers.settings_of(self.db, reply.server_id)
+        opponent = await self._opponent(reply, user, wants_computer=wants_computer)
+        level = _DEFAULT_LEVEL if opponent and opponent.id == COMPUTER else None
+        return Challenge(
+            place=reply.place,
+            settings=settings,
+            terms=Terms(settings.rules, settings.pace, rated=reply.place.has_bot, level=level),
+            challenger=await self.as_known_here(reply, reply.player),
+            opponent=opponent,
+            wants_thread=settings.threads,
+        )
 
     async def _opponent(
         self, reply: Reply, user: discord.User | None, *, wants_computer: bool
     ) -> Player | None:
         if user is None:
-            return Player(COMPUTER) if wants_computer or not reply.server_id else None
+            return Player(COMPUTER) if wants_computer or reply.is_dm_with_bot else None
         if user == reply.interaction.client.user:
             return Player(COMPUTER)
         if user.bot:
             raise Refusal(RefusalReason.OTHER_BOT)
         if wants_computer:
             raise Refusal(RefusalReason.LEVEL_FOR_PERSON)
-        return await self._as_known_here(reply, Player(user.id, user.display_name))
+        return await self.as_known_here(reply, Player(user.id, user.display_name))
 
-    async def _as_known_here(self, reply: Reply, player: Player) -> Player:
-        return replace(
-            player,
-            preferences=await players.preferences_of(self.db, player.id),
-            is_newcomer=await players.is_newcomer(self.db, player.id, reply.server_id),
-        )
+    async def _waiting_match_for(self, reply: Reply, challenge: Challenge) -> Challenge | None:
+        """Somebody else's open challenge on the same terms, if this one would only wait too."""
+        if not challenge.waits_in_lobby:
+            return None
+        for other in await challenges.open_to(self.services, reply.user_id, reply.server_id):
+            is_match = other.terms == challenge.terms and other.challenger.id != reply.user_id
+            if is_match and can_see(reply.interaction, other.place):
+                return other
+        return None
 
     async def _tapped_challenge(self, reply: Reply, action: actions.ChallengeAction) -> Challenge:
         found = await challenges.require_open(self.services, action.challenge_id, reply.channel_id)
         return replace(found, message_id=reply.tapped_message_id)
 
-    async def _issue(self, reply: Reply, challenge: Challenge) -> None:
-        """Post the challenge, or start the match at once if it is against the computer."""
-        await challenges.check_challenge(self.db, challenge)
-        if challenge.terms.level:
-            await self._start(reply, challenge, Player(COMPUTER))
-            return
-        await self._needs_thread(reply, challenge)
-        challenge = await challenges.offer(self.services, challenge)
-        expires = self.services.clock.unix_time_at(challenge.expires)
-        if message_id := await reply.public(messages.offered(challenge, expires=expires)):
-            await stored_challenges.save_message_id(self.db, challenge.id, message_id)
+    async def _show_declined(self, reply: Reply, challenge: Challenge) -> None:
+        message = messages.declined(challenge, reply.player)
+        # An edit notifies nobody, so a challenger who may have left gets a new message.
+        has_left = self.services.clock.now() - challenge.made_at > WATCHING_SECONDS
+        can_post = has_left and challenge.place.has_bot
+        new_id = await attempt(reply.channel.post(message)) if can_post else None
+        if new_id:
+            await reply.delete_tapped()
         else:
-            await challenges.cancel(self.services, challenge, reply.user_id)
-            _ = reply.translations.gettext
-            await reply.private(_("I could not post the challenge. Please try again."))
-
-    async def _start(self, reply: Reply, challenge: Challenge, opponent: Player) -> None:
-        """Start the match. In its own channel, the challenge's message becomes the opening one."""
-        await challenges.check_acceptance(self.db, challenge, opponent.id)
-        place = await self._place_for(reply, challenge, opponent)
-        await challenges.accept(self.services, challenge, opponent, place)
-        if place.channel_id == reply.channel_id:
-            return
-        if challenge.id:
-            await reply.update(messages.accepted_into_thread(challenge, opponent, place))
-        else:
-            await reply.private(messages.moved_to(place, reply.translations))
-
-    async def _needs_thread(self, reply: Reply, challenge: Challenge) -> bool:
-        """True if the match needs a thread. Raises Refusal if it cannot start from here."""
-        challenges.check_place(challenge, reply.category_id)
-        await require_membership(reply)
-        return needs_thread(
-            reply,
-            is_busy=await games.is_busy(self.db, reply.channel_id),
-            is_wanted=challenge.wants_thread,
-            is_allowed=not challenge.rematch_of,
-        )
-
-    async def _place_for(self, reply: Reply, challenge: Challenge, opponent: Player) -> Place:
-        """Where the match will be played, in a new thread if it needs one."""
-        channel = reply.interaction.channel
-        if await self._needs_thread(reply, challenge) and isinstance(channel, discord.TextChannel):
-            thread = await open_thread(
-                channel,
-                challenge.place,
-                name=messages.thread_name(challenge, opponent),
-                from_message_id=reply.tapped_message_id,
-            )
-            if thread:
-                return thread
-            if await games.is_busy(self.db, reply.channel_id):
-                raise Refusal(RefusalReason.NO_THREAD)
-        return challenge.place
+            await reply.update(message)

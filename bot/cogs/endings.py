@@ -3,6 +3,7 @@
 from discord import app_commands
 
 from bot.cogs.base import Cog, close_panel, handles
+from bot.delivery.permissions import is_moderator
 from bot.delivery.reply import Reply
 from bot.delivery.router import Interaction, reply_to
 from bot.messages import actions
@@ -43,19 +44,19 @@ class Endings(Cog):
     async def dismiss(self, reply: Reply, _action: actions.Dismiss) -> None:
         await reply.delete_tapped()
 
+    @handles(actions.Abort)
+    async def abort_from_panel(self, reply: Reply, action: actions.Abort) -> None:
+        stored = turns.require_in_progress(await games.get(self.db, action.stored_id))
+        await endings.abort(self.services, stored.channel_id, reply.player, is_moderator=False)
+        await close_panel(reply, stored)
+
     @app_commands.command(
         description=N_("Cancel this game with no result: before any play, or as a moderator")
     )
     async def abort(self, interaction: Interaction) -> None:
-        reply, granted = reply_to(interaction), interaction.permissions
-        is_moderator = (
-            granted.manage_messages
-            or granted.manage_channels
-            or granted.manage_guild
-            or granted.administrator
-        )
+        reply = reply_to(interaction)
         was_readable = await endings.abort(
-            self.services, reply.channel_id, reply.player, is_moderator=is_moderator
+            self.services, reply.channel_id, reply.player, is_moderator=is_moderator(interaction)
         )
         if not was_readable:
             _ = reply.translations.gettext

@@ -6,6 +6,7 @@ from dataclasses import replace
 from discord import app_commands
 
 from bot.cogs.base import Cog, handles
+from bot.delivery.limits import count_public_message
 from bot.delivery.render_pool import render_private_page
 from bot.delivery.reply import Reply
 from bot.delivery.router import Interaction, reply_to
@@ -129,6 +130,7 @@ class Exercises(Cog):
     async def share(self, reply: Reply, action: actions.SharePuzzle) -> None:
         exercise = await self._tapped(reply, action)
         shared = replace(exercise, is_shared=True)
+        count_public_message(reply)
         if exercise.is_shared or not await exercises.save(self.services, exercise, shared):
             raise Refusal(RefusalReason.ALREADY_SHARED)
         settings = await servers.settings_of(self.db, reply.server_id)

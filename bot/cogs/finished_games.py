@@ -2,12 +2,13 @@
 
 from collections.abc import Callable
 from functools import partial
-from typing import TypeAlias
+from typing import TypeAlias, TypeVar
 
 from discord import app_commands
 
 from bot.cogs.base import Cog, handles
 from bot.delivery.autocomplete import Suggestions, suggest
+from bot.delivery.limits import may_answer_publicly
 from bot.delivery.permissions import can_see_game
 from bot.delivery.render_pool import render_long_job, render_private_page
 from bot.delivery.reply import Reply
@@ -23,15 +24,13 @@ from bot.storage import games
 from bot.storage.database import Reader
 from bot.text.translations import N_, translations_for
 
+T = TypeVar("T")
 _MessageMaker: TypeAlias = Callable[[StoredGame, BoardView, list[LoggedPlay]], Message]
 
 throttle = Throttle(10)
-describe_game = app_commands.describe(
-    game=N_("An older game; leave it out for the last one in this channel")
-)
 
 
-async def complete_game(interaction: Interaction, text: str) -> Suggestions:
+async def _complete_game(interaction: Interaction, text: str) -> Suggestions:
     """Suggest the channel's finished games, and the user's own."""
 
     async def find_labels() -> dict[str, str]:
@@ -50,6 +49,13 @@ async def complete_game(interaction: Interaction, text: str) -> Suggestions:
     return await suggest(interaction, find_labels())
 
 
+def game_option(command: T) -> T:
+    """Describe a command's `game` option, and give it its suggestions."""
+    which = N_("An older game; leave it out for the last one in this channel")
+    command = app_commands.describe(game=which)(command)
+    return app_commands.autocomplete(game=_complete_game)(command)
+
+
 async def named_id(db: Reader, reply: Reply, text: str | None) -> int:
     """The game that an option names, or else the channel's last. Raises Refusal if neither is."""
     if text is not None:
@@ -63,8 +69,7 @@ class FinishedGames(Cog):
     """Looking back on a game. The answer is public only in the game's own channel."""
 
     @app_commands.command(description=N_("Show a finished game as an animation"))
-    @describe_game
-    @app_commands.autocomplete(game=complete_game)
+    @game_option
     async def replay(self, interaction: Interaction, game: str | None = None) -> None:
         reply = reply_to(interaction)
         await self.show_replay(reply, actions.ShowReplay(await named_id(self.db, reply, game)))
@@ -72,8 +77,7 @@ class FinishedGames(Cog):
     @app_commands.command(
         description=N_("Download a finished game, with all that is needed to check its dice")
     )
-    @describe_game
-    @app_commands.autocomplete(game=complete_game)
+    @game_option
     async def export(self, interaction: Interaction, game: str | None = None) -> None:
         reply = reply_to(interaction)
         await self.send_export(reply, actions.Export(await named_id(self.db, reply, game)))
@@ -98,7 +102,7 @@ class FinishedGames(Cog):
     async def _answer(self, reply: Reply, stored_id: int, make: _MessageMaker) -> None:
         stored = await self.require_finished(reply, stored_id)
         throttle.count_request(reply.user_id)
-        public = stored.channel_id == reply.channel_id
+        public = stored.channel_id == reply.channel_id and may_answer_publicly(reply)
         await reply.think(public=public)
         view = await self.view_for(reply, stored, public=public)
         message = await render_long_job(make, stored, view, await games.log_of(self.db, stored_id))

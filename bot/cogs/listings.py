@@ -2,29 +2,39 @@
 
 import discord
 from discord import app_commands
+from discord.app_commands import Range
 
-from bot.cogs.base import Cog, choices, handles
-from bot.delivery.render_pool import render
+from bot.cogs.base import Cog, choices, handles, servers_only
+from bot.delivery.channel import Channel
+from bot.delivery.limits import may_answer_publicly
+from bot.delivery.render_pool import render_private_page
 from bot.delivery.reply import Reply
+from bot.delivery.requests import attempt
 from bot.delivery.router import Interaction, reply_to
 from bot.delivery.throttle import Throttle
 from bot.messages import actions, listings
+from bot.messages.challenge import cancelled
+from bot.messages.finished_game import read_label
 from bot.messages.listings import PAGE_SIZE
 from bot.messages.message import Message
 from bot.messages.stats import stats_page
+from bot.models.errors import Refusal, RefusalReason
 from bot.models.player import Player
-from bot.storage import games, players, servers, standings
+from bot.services.challenges import cancel
+from bot.storage import challenges, games, players, ratings, servers, standings
 from bot.text.labels import RULES
 from bot.text.translations import N_, Translations, public_translations
 from engine.rules import Rules
 
 
 class Listings(Cog):
-    """Lists and figures. None of them changes anything."""
+    """Lists and figures."""
 
     _throttle = Throttle(30)
 
-    @app_commands.command(name="games", description=N_("List your games in progress"))
+    @app_commands.command(
+        name="games", description=N_("List your games in progress, and your challenges")
+    )
     async def list_games(self, interaction: Interaction) -> None:
         reply = reply_to(interaction)
         await reply.private(await self._games_page(reply, 1))
@@ -32,6 +42,16 @@ class Listings(Cog):
     @handles(actions.GamesPage)
     async def turn_games_page(self, reply: Reply, action: actions.GamesPage) -> None:
         await reply.update(await self._games_page(reply, action.page))
+
+    @handles(actions.PickChallengeToCancel)
+    async def cancel_picked(self, reply: Reply, _action: actions.PickChallengeToCancel) -> None:
+        if challenge := await challenges.get(self.db, read_label(reply.picked)):
+            await cancel(self.services, challenge, reply.user_id)
+        await reply.update(await self._games_page(reply, 1))
+        if challenge and challenge.message_id and challenge.place.has_bot:
+            client, generation = self.router.client, self.services.generation
+            channel = Channel(client, challenge.place.channel_id, generation)
+            await attempt(channel.edit(challenge.message_id, cancelled(challenge)))
 
     @app_commands.command(description=N_("List your finished games"))
     async def history(self, interaction: Interaction) -> None:
@@ -43,18 +63,34 @@ class Listings(Cog):
         await reply.update(await self._history_page(reply, action.page))
 
     @app_commands.command(description=N_("Show this server's ratings"))
-    @app_commands.allowed_contexts(guilds=True, dms=False, private_channels=False)
-    @app_commands.describe(rules=N_("The rule set"))
+    @servers_only
+    @app_commands.describe(rules=N_("The rule set"), season=N_("An earlier season's number"))
     @app_commands.choices(rules=choices(RULES))
-    async def leaderboard(self, interaction: Interaction, rules: str | None = None) -> None:
+    async def leaderboard(
+        self,
+        interaction: Interaction,
+        rules: str | None = None,
+        season: Range[int, 1] | None = None,
+    ) -> None:
         reply = reply_to(interaction)
+        present = await ratings.season_of(self.db, reply.server_id)
+        if season and season > present:
+            raise Refusal(RefusalReason.NO_SUCH_SEASON, count=present)
+        past_season = season if season and season < present else 0
         shown = Rules(rules or (await servers.settings_of(self.db, reply.server_id)).rules)
-        await reply.public(await self._leaderboard_page(reply, shown, 1))
+        answer = reply.public if may_answer_publicly(reply) else reply.private
+        await answer(await self._leaderboard_page(reply, shown, 1, past_season))
 
     @handles(actions.LeaderboardPage)
     async def turn_leaderboard_page(self, reply: Reply, action: actions.LeaderboardPage) -> None:
         rules = list(Rules)[action.rules_index % len(Rules)]
-        await reply.update(await self._leaderboard_page(reply, rules, action.page))
+        await reply.update(await self._leaderboard_page(reply, rules, action.page, 0))
+
+    @handles(actions.SeasonPage)
+    async def turn_season_page(self, reply: Reply, action: actions.SeasonPage) -> None:
+        rules = list(Rules)[action.rules_index % len(Rules)]
+        page = await self._leaderboard_page(reply, rules, action.page, action.season)
+        await reply.private_page(page)
 
     @app_commands.command(description=N_("Show a player's record, ratings and dice"))
     @app_commands.describe(player=N_("Whose; leave it out for your own"))
@@ -67,11 +103,14 @@ class Listings(Cog):
         stats = await standings.stats_of(self.db, whose, reply.server_id, asker_id=reply.user_id)
         theme = (await players.preferences_of(self.db, reply.user_id)).theme
         translations = await self._public_translations(reply)
-        await reply.public(await render(stats_page, stats, translations, theme=theme))
+        # Outside the bot's servers, the page would show opponents from other conversations.
+        answer = reply.public if reply.has_bot and may_answer_publicly(reply) else reply.private
+        await answer(await render_private_page(stats_page, stats, translations, theme=theme))
 
     async def _games_page(self, reply: Reply, page: int) -> Message:
         return listings.games_page(
             await games.in_progress(self.db, reply.user_id),
+            await challenges.made_by(self.db, reply.user_id, self.services.clock.now()),
             reply.translations,
             player_id=reply.user_id,
             channel_id=reply.channel_id,
@@ -86,12 +125,23 @@ class Listings(Cog):
         )
         return listings.history_page(finished, reply.translations, player_id=player_id, page=page)
 
-    async def _leaderboard_page(self, reply: Reply, rules: Rules, page: int) -> Message:
-        leaders = await standings.leaders(
-            self.db, reply.server_id, rules, limit=PAGE_SIZE + 1, offset=(page - 1) * PAGE_SIZE
+    async def _leaderboard_page(
+        self, reply: Reply, rules: Rules, page: int, past_season: int
+    ) -> Message:
+        db, server_id, offset = self.db, reply.server_id, (page - 1) * PAGE_SIZE
+        leaders = await ratings.leaders(
+            db, server_id, rules, past_season=past_season, limit=PAGE_SIZE + 1, offset=offset
         )
-        translations = await self._public_translations(reply)
-        return listings.leaderboard_page(leaders, translations, rules=rules, page=page)
+        own = await ratings.place_of(db, reply.user_id, server_id, rules, past_season=past_season)
+        return listings.leaderboard_page(
+            leaders,
+            await self._public_translations(reply),
+            rules=rules,
+            page=page,
+            past_season=past_season,
+            asker=reply.player,
+            own=own,
+        )
 
     async def _public_translations(self, reply: Reply) -> Translations:
         return public_translations(reply.place, await servers.settings_of(self.db, reply.server_id))

@@ -16,6 +16,7 @@ from bot.models.draft import DraftMove
 from bot.models.errors import Refusal, RefusalReason
 from bot.services import deadlines, turns
 from bot.services.turns import Asker
+from bot.storage import games
 from bot.text.translations import N_
 
 _PLAYS_HINTED = 4
@@ -28,8 +29,16 @@ class More(Cog):
 
     @handles(actions.ShowMore)
     async def show_more(self, reply: Reply, action: actions.ShowMore) -> None:
-        stored = await turns.note_presence(self.services, action.stored_id, reply.user_id)
+        stored = await games.get(self.db, action.stored_id)
+        if not (stored and stored.outcome and stored.is_answered):
+            stored = await turns.note_presence(self.services, action.stored_id, reply.user_id)
         await reply.private_page(more_panel(stored, reply.user_id, reply.translations))
+
+    @handles(actions.ShowUp)
+    async def show_up(self, reply: Reply, action: actions.ShowUp) -> None:
+        stored = await turns.note_presence(self.services, action.stored_id, reply.user_id)
+        turns.require_side(stored, reply.user_id)
+        await reply.private(reply.translations.gettext("Noted. Good luck!"))
 
     @app_commands.command(description=N_("Show the best plays, for you alone"))
     async def hint(self, interaction: Interaction) -> None:
@@ -63,7 +72,15 @@ class More(Cog):
         _, clock = reply.translations.gettext, self.services.clock
         stored = await deadlines.give_more_time(self.services, action.stored_id, reply.user_id)
         when = countdown(clock.unix_time_at(clock.now() + stored.clock.left_at(clock.now())))
-        await reply.update(Message(_("Their time now runs out {when}.").format(when=when)))
+        if stored.is_answered:  # The new board says it, and needs the answer.
+            await close_panel(reply, stored)
+        else:
+            await reply.update(Message(_("Their time now runs out {when}.").format(when=when)))
+
+    @handles(actions.ClaimWin)
+    async def claim_win(self, reply: Reply, action: actions.ClaimWin) -> None:
+        stored = await deadlines.claim_win(self.services, action.stored_id, reply.user_id)
+        await close_panel(reply, stored)
 
     @handles(actions.LeaveRace)
     async def leave_race(self, reply: Reply, action: actions.LeaveRace) -> None:

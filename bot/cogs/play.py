@@ -8,6 +8,7 @@ from discord import app_commands
 
 from bot.cogs.base import Cog, close_panel, handles
 from bot.delivery.autocomplete import Suggestions, suggest
+from bot.delivery.limits import may_answer_publicly
 from bot.delivery.render_pool import render
 from bot.delivery.reply import Reply
 from bot.delivery.router import Interaction, reply_to
@@ -63,10 +64,7 @@ class Play(Cog):
         stored = await games.latest(self.db, reply.channel_id)
         if stored is None:
             raise Refusal(RefusalReason.NO_GAME)
-        is_mover = not stored.outcome and stored.mover.id == reply.user_id
-        if not text and (is_mover or stored.is_paused):
-            await turns.repost_board(self.services, stored.id, reply.user_id)
-        else:
+        if text or not await self._repost(reply, stored):
             await self._show_privately(reply, stored, as_text=text)
 
     @handles(actions.PickGameToShow)
@@ -82,8 +80,13 @@ class Play(Cog):
     async def show_board(self, reply: Reply, action: actions.ShowBoard) -> None:
         if (stored := await games.get(self.db, action.stored_id)) is None:
             raise Refusal(RefusalReason.NO_GAME)
-        turns.require_side(stored, reply.user_id)
-        await bring_up_to_date(self.services, stored)
+        if stored.is_practice:
+            turns.require_side(stored, reply.user_id)
+            await bring_up_to_date(self.services, stored)
+        elif (stored := await games.latest(self.db, reply.channel_id)) is None:
+            raise Refusal(RefusalReason.NO_GAME)
+        elif not await self._repost(reply, stored):
+            await self._show_privately(reply, stored, as_text=False)
 
     @handles(actions.TakeStep)
     async def take_step(self, reply: Reply, action: actions.TakeStep) -> None:
@@ -124,6 +127,18 @@ class Play(Cog):
             await reply.private(refused_play(error, stored.game, stored.draft, reply.translations))
             return None
 
+    async def _repost(self, reply: Reply, stored: StoredGame) -> bool:
+        """Post the board again, or return False if this person is only to see it privately."""
+        if stored.is_answered and stored.board.shown_version < stored.version:
+            await bring_up_to_date(self.services, stored)
+            return True
+        is_mover = not stored.outcome and stored.mover.id == reply.user_id
+        is_needed = is_mover or (stored.is_answered and stored.match.side_of(reply.user_id))
+        if not (stored.is_paused or (is_needed and may_answer_publicly(reply))):
+            return False
+        await turns.repost_board(self.services, stored.id, reply.user_id)
+        return True
+
     async def _show_privately(self, reply: Reply, stored: StoredGame, *, as_text: bool) -> None:
         reader = await self.player_asking(reply)
         view = own_view(stored, reply.translations, reader)
@@ -150,6 +165,7 @@ class Play(Cog):
                 await bring_up_to_date(self.services, named)
                 return
             stored, tapped = await games.latest(self.db, reply.channel_id), reply.tapped_message_id
-            if stored and tapped and tapped < (stored.board.message_id or 0):
+            newest = stored.board.message_id if stored and stored.match.place.has_bot else None
+            if tapped and newest and tapped < newest and reply.has_bot:
                 self.router.boards.tidier.remove_controls(reply.channel_id, tapped)
             raise

@@ -22,9 +22,12 @@ class Privacy(Cog):
         name="forget-me", description=N_("Erase everything that I store about you")
     )
     async def forget_me(self, interaction: Interaction) -> None:
-        reply = reply_to(interaction)
+        await self.ask_to_forget(reply_to(interaction), actions.AskToForget())
+
+    @handles(actions.AskToForget)
+    async def ask_to_forget(self, reply: Reply, _action: actions.AskToForget) -> None:
         game_count = await matches.count_in_progress(self.db, reply.user_id)
-        await reply.private(ask_to_forget(reply.user_id, game_count, reply.translations))
+        await reply.private_page(ask_to_forget(reply.user_id, game_count, reply.translations))
 
     @handles(actions.ForgetPlayer)
     async def forget_player(self, reply: Reply, action: actions.ForgetPlayer) -> None:

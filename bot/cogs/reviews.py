@@ -3,7 +3,7 @@
 from discord import app_commands
 
 from bot.cogs.base import Cog, handles
-from bot.cogs.finished_games import complete_game, describe_game, named_id, throttle
+from bot.cogs.finished_games import game_option, named_id, throttle
 from bot.delivery.render_pool import render_long_job, render_private_page
 from bot.delivery.reply import Reply
 from bot.delivery.router import Interaction, reply_to
@@ -24,8 +24,7 @@ class Reviews(Cog):
     _page_throttle = Throttle(60)
 
     @app_commands.command(description=N_("Grade a finished match, and show your worst plays"))
-    @describe_game
-    @app_commands.autocomplete(game=complete_game)
+    @game_option
     async def review(self, interaction: Interaction, game: str | None = None) -> None:
         reply = reply_to(interaction)
         await self.show_review(reply, actions.ShowReview(await named_id(self.db, reply, game)))

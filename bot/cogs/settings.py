@@ -1,66 +1,28 @@
-"""/preferences and /settings."""
+"""/settings."""
 
+import discord
 from discord import app_commands
 from discord.app_commands import AppCommandChannel
 
-from bot.cogs.base import Cog, choices, given
-from bot.delivery.render_pool import render
+from bot.cogs.base import Cog, choices, given, servers_only
+from bot.delivery.permissions import require_boards_in, require_manager
 from bot.delivery.router import Interaction, reply_to
-from bot.messages.settings import preferences_page, settings_page
-from bot.models.errors import Refusal, RefusalReason
+from bot.messages.settings import settings_page
+from bot.models.server import Place
 from bot.models.terms import Pace
-from bot.services.settings import change_preferences, change_settings
-from bot.text.labels import PACES, RULES, THEMES
+from bot.services.settings import change_settings
+from bot.text.labels import PACES, RULES
 from bot.text.translations import N_, languages
 from engine.rules import Rules
 
 _AUTOMATIC = "auto"
 
 
-class PreferencesAndSettings(Cog):
-    """Each command changes the options that are given, and then shows them all."""
-
-    @app_commands.command(description=N_("See or change how the game looks and behaves for you"))
-    @app_commands.describe(
-        theme=N_("The board's colours on your turn"),
-        text_board=N_("Add the board as text, for screen readers"),
-        pings=N_("Ping me when it is my turn and I am away"),
-        confirm=N_("Wait for Confirm after I have tapped a whole play"),
-        forced_plays=N_("Play for me when there is only one way to play"),
-        play_menus=N_("Pick whole plays from menus, in place of a button for each step"),
-        own_side=N_(
-            "Put my side at the bottom: in private views, and for both if we both choose it"
-        ),
-    )
-    @app_commands.choices(theme=choices(THEMES))
-    async def preferences(
-        self,
-        interaction: Interaction,
-        *,
-        theme: str | None = None,
-        text_board: bool | None = None,
-        pings: bool | None = None,
-        confirm: bool | None = None,
-        forced_plays: bool | None = None,
-        play_menus: bool | None = None,
-        own_side: bool | None = None,
-    ) -> None:
-        reply = reply_to(interaction)
-        changes = given(
-            theme=theme,
-            text_board=text_board,
-            pings=pings,
-            confirm=confirm,
-            forced_plays=forced_plays,
-            play_menus=play_menus,
-            own_side=own_side,
-        )
-        chosen = await change_preferences(self.services, reply.user_id, changes)
-        page = await render(preferences_page, chosen, reply.translations, with_sample=bool(theme))
-        await reply.private(page)
+class ServerSettings(Cog):
+    """It changes the options that are given, and then shows them all."""
 
     @app_commands.command(description=N_("See or change how games work in this server"))
-    @app_commands.allowed_contexts(guilds=True, dms=False, private_channels=False)
+    @servers_only
     @app_commands.default_permissions(manage_guild=True)
     @app_commands.describe(
         rules=N_("The default rule set"),
@@ -73,6 +35,8 @@ class PreferencesAndSettings(Cog):
             "Delete a board when a new one is posted; turn it off to keep them as a record"
         ),
         language=N_("The language of public messages"),
+        results_channel=N_("Post a line here for each finished match"),
+        no_results_channel=N_("Stop posting those lines"),
     )
     @app_commands.choices(
         rules=choices(RULES),
@@ -91,10 +55,11 @@ class PreferencesAndSettings(Cog):
         threads: bool | None = None,
         remove_old_boards: bool | None = None,
         language: str | None = None,
+        results_channel: discord.TextChannel | None = None,
+        no_results_channel: bool = False,
     ) -> None:
         reply = reply_to(interaction)
-        if not (interaction.permissions.manage_guild or interaction.permissions.administrator):
-            raise Refusal(RefusalReason.MANAGERS_ONLY)
+        require_manager(interaction)
         changes = given(
             rules=rules and Rules(rules),
             pace=pace and Pace(pace),
@@ -102,6 +67,10 @@ class PreferencesAndSettings(Cog):
             threads=threads,
             remove_old_boards=remove_old_boards,
         )
+        if results_channel:
+            require_boards_in(results_channel, Place(reply.server_id, results_channel.id))
+        if results_channel or no_results_channel:
+            changes["results_channel"] = results_channel.id if results_channel else None
         if language:
             changes["language"] = None if language == _AUTOMATIC else language
         settings = await change_settings(

@@ -9,6 +9,7 @@ from dataclasses import dataclass, replace
 import discord
 
 from bot import metrics
+from bot.delivery.answered_boards import AnsweredBoards
 from bot.delivery.channel import Channel
 from bot.delivery.destinations import AnswerDestination, ChannelDestination, Destination, Posted
 from bot.delivery.practice_boards import show_practice_board
@@ -27,7 +28,7 @@ from bot.services import shown_boards
 from bot.services.locks import lock_on
 from bot.services.services import Services
 from bot.services.tasks import BackgroundTasks
-from bot.storage import games, old_boards, schedule, standings
+from bot.storage import games, old_boards, ratings, schedule, standings
 
 log = logging.getLogger(__name__)
 
@@ -50,6 +51,7 @@ class BoardDelivery:
     def __init__(self, client: discord.Client, services: Services, tasks: BackgroundTasks) -> None:
         self._client, self._services, self._tasks = client, services, tasks
         self.tidier = Tidier(client, services, tasks)
+        self.answered = AnsweredBoards(services, self._draw)
         # A message may have been posted in these channels without its id being stored.
         self._in_doubt: set[int] = set()
 
@@ -60,7 +62,8 @@ class BoardDelivery:
 
     def hold_board_for(self, reply: Reply) -> HeldBoard:
         """Hold back the board of any change that this task makes in the reply's channel."""
-        held = HeldBoard(reply)
+        # Where the bot can only answer, any tap is a chance to show a board that is owed.
+        held = HeldBoard(reply, is_owed=not reply.has_bot and reply.tapped_message_id is not None)
         _held.set(held)
         return held
 
@@ -73,7 +76,10 @@ class BoardDelivery:
                 while stored := await games.oldest_owed_a_board(db, channel_id):
                     if stored.awaits_computer or (stored.is_paused and not stored.outcome):
                         return
-                    await self._show(stored, reply)
+                    if not stored.is_answered:
+                        await self._show(stored, reply)
+                    elif not (reply and await self.answered.show(stored, reply)):
+                        return
                     # Only an ending has a next game behind it, and only a board with no time left
                     # causes one. Any other change has its own turn at the lock.
                     if not stored.outcome and stored.clock.left_at(since):
@@ -147,9 +153,14 @@ class BoardDelivery:
     async def _draw(self, stored: StoredGame) -> Message:
         db, clock = self._services.db, self._services.clock
         deadline = clock.unix_time_at(clock.now() + stored.clock.left_at(clock.now()))
-        changes = await standings.rating_changes_in(db, stored.id) if stored.outcome else {}
+        changes = await ratings.changes_in(db, stored.id) if stored.outcome else {}
         metrics.BOARDS.inc()
-        return await render(shared_board, stored, deadline=deadline, rating_changes=changes)
+        (white, black), rivalry = stored.match.players, None
+        if stored.result and stored.is_answered and white.is_person and black.is_person:
+            rivalry = await standings.rivalry_of(db, white.id, 0, black.id)
+        return await render(
+            shared_board, stored, deadline=deadline, rating_changes=changes, rivalry=rivalry
+        )
 
     async def _look_for_unrecorded(
         self, stored: StoredGame, channel: Channel, reply: Reply | None
@@ -196,9 +207,10 @@ class BoardDelivery:
         with suppress(StorageError):  # The board is then still owed, which is what matters.
             if isinstance(error, UnreadableGame):
                 await schedule.drop_unreadable(self._services.db, error.stored_id)
-            await shown_boards.board_failed(
-                self._services, channel_id, reach, tried=tried, since=since
-            )
+            if not (tried and tried.is_answered):
+                await shown_boards.board_failed(
+                    self._services, channel_id, reach, tried=tried, since=since
+                )
         if reply and not isinstance(error, StorageError):
             _ = reply.translations.gettext
             await reply.private(

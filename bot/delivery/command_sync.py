@@ -19,11 +19,16 @@ from bot.text.translations import translations_for
 
 log = logging.getLogger(__name__)
 
-_TRANSLATED = (Location.command_description, Location.parameter_description, Location.choice_name)
+_TRANSLATED = (
+    Location.command_description,
+    Location.group_description,
+    Location.parameter_description,
+    Location.choice_name,
+)
 
 
 class CommandTranslator(app_commands.Translator):
-    """Translates commands' descriptions and choices. Their names stay English."""
+    """Translates commands' descriptions and choices. A slash command's name stays English."""
 
     async def translate(
         self,
@@ -31,7 +36,8 @@ class CommandTranslator(app_commands.Translator):
         locale: discord.Locale,
         context: app_commands.TranslationContext[Any, Any],
     ) -> str | None:
-        if context.location not in _TRANSLATED:
+        is_menu_entry = isinstance(context.data, app_commands.ContextMenu)
+        if context.location not in _TRANSLATED and not is_menu_entry:
             return None
         translated = translations_for(locale.value).gettext(string.message)
         return None if translated == string.message else translated

@@ -7,11 +7,19 @@ from types import SimpleNamespace
 import aiohttp
 import discord
 
+from bot.delivery import tournaments
+from bot.delivery.announcements import post_announcements
 from bot.delivery.boards import BoardDelivery
+from bot.delivery.channel import Channel
+from bot.delivery.direct_messages import send_direct_message
 from bot.delivery.permissions import fetch_reach
 from bot.delivery.requests import NETWORK_ERRORS, limited, outlast_global_rate_limit
+from bot.messages.game_board import turn_notice
 from bot.models.reach import Reach
 from bot.models.server import Place
+from bot.models.stored_game import StoredGame
+from bot.models.tournament import Pairing, Tournament, Trouble
+from bot.services.services import Services
 
 log = logging.getLogger(__name__)
 
@@ -40,8 +48,13 @@ class DiscordDisplay:
     """The scheduler's `Display`, on Discord."""
 
     def __init__(
-        self, client: discord.AutoShardedClient, boards: BoardDelivery, watcher: ResponseWatcher
+        self,
+        client: discord.AutoShardedClient,
+        services: Services,
+        boards: BoardDelivery,
+        watcher: ResponseWatcher,
     ) -> None:
+        self._services = services
         self._client, self._boards, self._watcher = client, boards, watcher
         self.connected_shards: set[int] = set()  # The client keeps this up to date.
 
@@ -88,6 +101,31 @@ class DiscordDisplay:
     async def show_boards(self, channel_id: int) -> None:
         """Show the channel all that it has not seen."""
         await self._boards.show_boards(channel_id)
+
+    async def send_turn_notice(self, stored: StoredGame) -> None:
+        """Tell the mover, in a direct message, that a game is waiting for them."""
+        deadline = self._services.clock.unix_time_at(stored.clock.deadline or 0)
+        notice = turn_notice(stored, deadline=deadline)
+        await send_direct_message(self._client, self._services, stored.mover.id, notice)
+
+    def find_trouble(self, place: Place) -> Trouble | None:
+        """What is known to keep a tournament's matches from being played under this channel."""
+        return tournaments.find_trouble(self._client, place)
+
+    async def open_match_thread(
+        self, tournament: Tournament, pairing: Pairing
+    ) -> Place | Trouble | None:
+        """Open a thread for a pairing, or say why not. None means that it is worth another try."""
+        return await tournaments.open_match_thread(self._client, tournament, pairing)
+
+    async def show_tournament(self, tournament: Tournament) -> tuple[Reach, int | None]:
+        """Bring a tournament's message up to date. Returns how that went, and the message's id."""
+        channel = Channel(self._client, tournament.place.channel_id, self._services.generation)
+        return await tournaments.show_tournament(channel, tournament)
+
+    async def post_announcements(self, channel_id: int) -> None:
+        """Post all the announcements that wait for this channel."""
+        await post_announcements(self._client, self._services, channel_id)
 
     def start_tidying(self, channel_id: int) -> bool:
         """Begin on a channel's old boards and expired challenges. False if that has to wait."""

@@ -56,6 +56,17 @@ async def update_install_settings(client: discord.Client) -> None:
         log.info('Changed the install settings, so that Discord\'s "Add App" button adds the bot')
 
 
+def check_user_install(client: discord.Client) -> bool:
+    """True if people can add the app to their own accounts. If not, the host is told how."""
+    if client.application and client.application.user_integration_config:
+        return True
+    log.warning(
+        "User Install is off, so people cannot play in their own direct messages. To allow that, "
+        "tick User Install on the application's Installation page, and restart the bot"
+    )
+    return False
+
+
 def _with_the_bot(types: dict[str, Any]) -> dict[str, Any]:
     server = types.get(_SERVER_INSTALL) or {}
     asked = server.get("oauth2_install_params") or {}

@@ -11,7 +11,8 @@ Discord takes one first answer, within 3 s, and what can follow depends on it:
 | ANSWERED         | a message or a form | follow-up    | channel      | channel       |
 | LOST             | failed, or too late | nothing      | channel      | channel       |
 
-"Channel" means a request of the bot's own, which needs its permissions there.
+"Channel" means a request of the bot's own, which needs its permissions there. Where the bot can
+only answer, a public message is a follow-up instead, and no such request is made.
 """
 
 import asyncio
@@ -57,6 +58,8 @@ class Reply(RequestDetails):
         super().__init__(interaction, generation)
         self.channel = Channel(interaction.client, self.channel_id, generation)
         self.is_unsure = False  # An answer failed, but may have been posted all the same.
+        self.was_made_private = False  # Discord showed a public answer only to the user.
+        self._deletes_tapped = False
         self._state, self._lock = _State.UNANSWERED, asyncio.Lock()
         self._received = time.monotonic()
         self._deferral: asyncio.Task[None] | None = None  # It is held so that it is not collected.
@@ -94,8 +97,7 @@ class Reply(RequestDetails):
 
     async def private_page(self, message: Message) -> None:
         """Replace the private message that was tapped, or else answer with a new one."""
-        tapped = self.interaction.message
-        if not (tapped and tapped.flags.ephemeral and await self.edit_tapped(message)):
+        if not (self.is_on_private_message and await self.edit_tapped(message)):
             await self.private(message)
 
     async def public(self, message: Message) -> int | None:
@@ -105,15 +107,30 @@ class Reply(RequestDetails):
         is_waiting = self._state is _State.THINKING_PUBLIC
         if is_waiting and (message_id := await self._fill_placeholder(message)):
             return message_id
+        if not self.has_bot:
+            return None if self.is_unsure else await self.public_by_token(message)
         return await attempt(self.channel.post(message))
+
+    async def public_or_nothing(self, message: Message) -> int | None:
+        """Like `public`, but a message that Discord makes private is taken away again."""
+        message_id = await self.public(message)
+        if message_id and self.was_made_private:
+            await attempt(self.interaction.followup.delete_message(message_id))
+            return None
+        return message_id
 
     async def public_at_once(self, message: Message) -> int | None:
         """Make a public message the first answer. Returns its id, or None if it is too late."""
         async with self._lock:
             if self._state is not _State.UNANSWERED:
                 return None
-            send = self._sending(self.interaction.response.send_message, message)
-            return await self._answer_first(send, _State.ANSWERED)
+
+            async def send() -> discord.InteractionCallbackResponse[Any]:
+                response = await self._sending(self.interaction.response.send_message, message)
+                self.was_made_private = response.is_ephemeral()
+                return response
+
+            return await self._answer_first(send(), _State.ANSWERED)
 
     async def public_by_token(self, message: Message) -> int | None:
         """Post as the first answer or as a follow-up, for a channel that refuses the bot."""
@@ -126,12 +143,20 @@ class Reply(RequestDetails):
             follow_up = partial(self.interaction.followup.send, wait=True)
             sent: discord.Message | None = await attempt(self._sending(follow_up, message))
             self.is_unsure = sent is None
+            self.was_made_private = bool(sent and sent.flags.ephemeral)
             return sent.id if sent else None
 
     async def update(self, message: Message) -> None:
         """Replace the message that was tapped."""
-        if not await self.edit_tapped(message) and self.tapped_message_id:
+        if not await self.edit_tapped(message) and self.tapped_message_id and self.has_bot:
             await attempt(self.channel.edit(self.tapped_message_id, message))
+
+    async def rewrite_tapped(self, message: Message) -> bool:
+        """Like `edit_tapped`, but it also works once a new message has been the first answer."""
+        if self._state is not _State.ANSWERED or not self.tapped_message_id:
+            return await self.edit_tapped(message)
+        edit = partial(self.interaction.followup.edit_message, self.tapped_message_id)
+        return bool(await attempt(self._editing(edit, message)))
 
     async def edit_tapped(self, message: Message) -> bool:
         """Replace the message that was tapped, by the interaction alone. False if that failed."""
@@ -151,11 +176,17 @@ class Reply(RequestDetails):
         if self._is_tap_acknowledged:
             await attempt(self.interaction.delete_original_response())
 
+    def delete_tapped_last(self) -> None:
+        """Take the tapped message away on closing, which leaves the first answer for a board."""
+        self._deletes_tapped = True
+
     async def close(self) -> None:
         """Acknowledge the interaction if nothing has, and take away any placeholder."""
         await self._defer()
         async with self._lock:
             await self._delete_placeholder()
+        if self._deletes_tapped and self.tapped_message_id and self._state is not _State.LOST:
+            await attempt(self.interaction.followup.delete_message(self.tapped_message_id))
 
     @property
     def _is_tap_acknowledged(self) -> bool:

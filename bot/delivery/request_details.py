@@ -7,7 +7,7 @@ import discord
 from bot.delivery.payloads import action_in, control_ids
 from bot.messages.actions import Action, SubmitPlay
 from bot.models.player import Player
-from bot.models.server import Place
+from bot.models.server import Place, PlaceKind
 from bot.text.translations import translations_for
 
 
@@ -17,7 +17,8 @@ class RequestDetails:
     def __init__(self, interaction: discord.Interaction[Any], generation: str) -> None:
         self.interaction, self._generation = interaction, generation
         self.user_id = interaction.user.id
-        self.channel_id, self.server_id = interaction.channel_id or 0, interaction.guild_id or 0
+        self.has_bot, self.channel_id = _has_bot(interaction), interaction.channel_id or 0
+        self.server_id = (interaction.guild_id or 0) if self.has_bot else 0
         self.translations = translations_for(interaction.locale.value)
         self._data: Any = interaction.data
 
@@ -36,8 +37,20 @@ class RequestDetails:
             channel_id=self.channel_id,
             parent_id=thread.parent_id if thread else 0,
             is_private_thread=bool(thread and thread.is_private()),
-            locale=str((it.guild_locale or "en") if self.server_id else it.locale),
+            locale=str((it.guild_locale or "en") if it.guild_id else it.locale),
+            kind=PlaceKind.WITH_BOT if self.has_bot else PlaceKind.WITHOUT_BOT,
+            link_server_id=0 if self.has_bot else it.guild_id or 0,
         )
+
+    @property
+    def is_dm_with_bot(self) -> bool:
+        """True where nobody but the user reads the answer."""
+        return self.has_bot and not self.server_id
+
+    @property
+    def is_on_private_message(self) -> bool:
+        """True for a tap on a message that only the user can see."""
+        return bool(self.interaction.message and self.interaction.message.flags.ephemeral)
 
     @property
     def category_id(self) -> int | None:
@@ -75,3 +88,13 @@ class RequestDetails:
             return action if isinstance(action, SubmitPlay) else None
         is_offered = message and control_id in control_ids(message, only_enabled=True)
         return action if is_offered and not isinstance(action, SubmitPlay) else None
+
+
+def _has_bot(interaction: discord.Interaction[Any]) -> bool:
+    """False where the app is there only because a person has added it to their own account."""
+    if not interaction.guild_id:
+        return not interaction.context.private_channel
+    if interaction.client.get_guild(interaction.guild_id):
+        return True
+    # A server may have the commands without the bot. Then it is told how to add that too.
+    return interaction.is_guild_integration() and not interaction.is_user_integration()

@@ -27,6 +27,15 @@ log = logging.getLogger(__name__)
 Interaction: TypeAlias = discord.Interaction[Any]
 Handler: TypeAlias = Callable[[Reply, Any], Awaitable[None]]
 
+_SIGNS_OF_AN_OLD_MESSAGE = (
+    RefusalReason.OUT_OF_DATE,
+    RefusalReason.NOT_YOUR_TURN,
+    RefusalReason.COMPUTER_IS_PLAYING,
+    RefusalReason.GAME_OVER,
+    RefusalReason.NO_GAME,
+    RefusalReason.CHALLENGE_CLOSED,
+)
+
 
 class InteractionRouter(app_commands.CommandTree[Any]):
     """discord.py routes the commands, and this routes the taps by their actions."""
@@ -81,9 +90,18 @@ class InteractionRouter(app_commands.CommandTree[Any]):
         try:
             if (action := reply.action) is None:
                 raise Refusal(RefusalReason.OUT_OF_DATE)
-            await self.handlers[type(action)](reply, action)
+            await self._run_handler(reply, action)
         except Exception as error:
             await self.on_error(interaction, error)
+
+    async def _run_handler(self, reply: Reply, action: Action) -> None:
+        try:
+            await self.handlers[type(action)](reply, action)
+        except Refusal as refusal:
+            stored_id = getattr(action, "stored_id", None)
+            may_be_behind = refusal.reason in _SIGNS_OF_AN_OLD_MESSAGE
+            if not (may_be_behind and await self.boards.answered.catch_up(reply, stored_id)):
+                raise
 
     async def _finish_after(self, handler_task: asyncio.Task[Any], held: HeldBoard) -> None:
         await asyncio.wait([handler_task])

@@ -1,4 +1,7 @@
-"""Cosmetic work: old boards, expired challenges and dead buttons. No board ever waits for it."""
+"""Cosmetic work: old boards, expired challenges, dead buttons and finished games' threads.
+
+No board ever waits for it.
+"""
 
 import logging
 from collections.abc import Awaitable, Callable
@@ -11,6 +14,7 @@ from cachetools import TTLCache
 from bot.delivery.channel import Channel
 from bot.delivery.render_pool import render
 from bot.delivery.requests import NETWORK_ERRORS, UNKNOWN_MESSAGE, reach_shown_by
+from bot.delivery.threads import archive_if_own
 from bot.messages.challenge import expired
 from bot.messages.game_board import kept_board, shrunk_board
 from bot.messages.message import Message
@@ -21,7 +25,7 @@ from bot.models.reach import Reach
 from bot.models.stored_game import StoredGame
 from bot.services.services import Services
 from bot.services.tasks import BackgroundTasks
-from bot.storage import challenges, games, old_boards
+from bot.storage import challenges, finished_threads, games, old_boards
 
 log = logging.getLogger(__name__)
 
@@ -54,6 +58,7 @@ class Tidier:
         try:
             while await self._tidy_old_board(channel_id) or await self._tidy_challenge(channel_id):
                 pass
+            await self._archive_if_due(channel_id)
         except Exception as error:
             self._resting[channel_id] = None
             if not isinstance(error, NETWORK_ERRORS):
@@ -76,10 +81,16 @@ class Tidier:
         db, now = self._services.db, self._services.clock.now()
         if (challenge := await challenges.expired_in(db, channel_id, now)) is None:
             return False
-        if challenge.message_id:
+        if challenge.message_id and challenge.place.has_bot:
             await _tried(self._channel(channel_id).edit(challenge.message_id, expired(challenge)))
         await challenges.remove(db, challenge.id)
         return True
+
+    async def _archive_if_due(self, channel_id: int) -> None:
+        db = self._services.db
+        if await finished_threads.is_due(db, channel_id, self._services.clock.now()):
+            await _tried(archive_if_own(self._client, channel_id))
+            await finished_threads.remove(db, channel_id)
 
     async def _retire(self, channel: Channel, old: OldBoard) -> None:
         """Delete an old board, or keep it as a record, or else shrink it to a line."""

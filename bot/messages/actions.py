@@ -66,6 +66,21 @@ class PlayComputerInstead(ChallengeAction, name="computer"):
     """Stop waiting for a person, and play the computer on the same terms."""
 
 
+class BlockChallenger(ChallengeAction, name="block"):
+    """Decline it, and block the player who made it."""
+
+
+class AcceptWaiting(ChallengeAction, name="waiting"):
+    """Accept an open challenge from somewhere else in its server."""
+
+
+@dataclass(frozen=True)
+class PostAnyway(ChallengeAction, name="mine"):
+    """Post an open challenge on this one's terms, in place of accepting it."""
+
+    wants_thread: int
+
+
 @dataclass(frozen=True)
 class TakeStep(Action, name="move"):
     """Add one step to the draft. It counts throughout its turn, so quick taps are not lost."""
@@ -157,6 +172,22 @@ class GiveTime(GameAction, name="time"):
     """Add to the opponent's clock."""
 
 
+class ShowUp(GameAction, name="here"):
+    """Be counted as having come to a tournament's match."""
+
+
+class ClaimWin(GameAction, name="claim"):
+    """End the game on time, where the bot cannot do so by itself."""
+
+
+class Abort(GameAction, name="abort"):
+    """Call the match off before its first play."""
+
+
+class BlockOpponent(GameAction, name="shun"):
+    """Block the other player."""
+
+
 class LeaveRace(GameAction, name="autoplay"):
     """Leave the rest of a race to the computer."""
 
@@ -242,6 +273,37 @@ class LeaderboardPage(Action, name="leaders"):
 
     rules_index: int
     page: int
+
+
+@dataclass(frozen=True)
+class LobbyPage(Action, name="lobby"):
+    """Turn to a page of /lobby, counted from 1."""
+
+    page: int
+
+
+class PickChallengeToAccept(Action, name="join"):
+    """Accept the challenge that was picked from /lobby."""
+
+
+class PickChallengeToCancel(Action, name="withdraw"):
+    """Cancel the challenge that was picked from /games."""
+
+
+class ShowPreferences(Action, name="preferences"):
+    """Show the page of /preferences."""
+
+
+class PickPreference(Action, name="prefer"):
+    """Switch the picked preference on or off, or choose the picked theme."""
+
+
+class PickBlockToUndo(Action, name="unblock"):
+    """Undo the picked block."""
+
+
+class AskToForget(Action, name="erase"):
+    """Say what /forget-me would do, and ask whether to."""
 
 
 class ShowRules(Action, name="rules"):
@@ -344,6 +406,67 @@ class ShowAnalysis(ExerciseAction, name="ranked"):
 
 class PlayOn(ExerciseAction, name="playon"):
     """Start a practice game from the exercise's position, at the level that was picked."""
+
+
+@dataclass(frozen=True)
+class TournamentAction(Action):
+    """Something done with a tournament."""
+
+    tournament_id: int
+
+
+class JoinTournament(TournamentAction, name="enter"):
+    """Enter it, or in a check-in be counted as present."""
+
+
+class LeaveTournament(TournamentAction, name="exit"):
+    """Leave it. Once it has started, ask first."""
+
+
+class Withdraw(TournamentAction, name="dropout"):
+    """Leave it, having been asked whether to."""
+
+
+class StartTournament(TournamentAction, name="begin"):
+    """Close the entries and start it."""
+
+
+class CancelTournament(TournamentAction, name="calloff"):
+    """Cancel it, having been asked whether to."""
+
+
+@dataclass(frozen=True)
+class StandingsPage(TournamentAction, name="standings"):
+    """Show a page of its picture, counted from 1. Page 0 is the one most worth seeing."""
+
+    page: int
+
+
+class ExportTournament(TournamentAction, name="csv"):
+    """Send its results as files."""
+
+
+@dataclass(frozen=True)
+class CloseSeason(Action, name="close"):
+    """Close this season, having been asked whether to."""
+
+    season: int
+
+
+@dataclass(frozen=True)
+class SeasonPage(Action, name="season"):
+    """Show a page of a past season's table, counted from 1."""
+
+    season: int
+    rules_index: int
+    page: int
+
+
+@dataclass(frozen=True)
+class ModerationPage(Action, name="log"):
+    """Turn to a page of the moderators' log, counted from 1."""
+
+    page: int
 
 
 class Dismiss(Action, name="dismiss"):

@@ -12,8 +12,8 @@ from bot.text.translations import Translations, public_translations
 from rendering.names import shortened
 
 
-def offered(challenge: Challenge, *, expires: int) -> Message:
-    """The open challenge, which pings the player whom it names. `expires` is a Unix time."""
+def offered(challenge: Challenge, *, expires: int, may_ping: bool) -> Message:
+    """The open challenge, which reads the same whether or not it pings. `expires` is Unix time."""
     translations, opponent = _translations(challenge), challenge.opponent
     _ = translations.gettext
     if opponent is None:
@@ -34,9 +34,11 @@ def offered(challenge: Challenge, *, expires: int) -> Message:
     else:
         buttons.append(Button(_("Play the computer"), actions.PlayComputerInstead(challenge.id)))
     buttons.append(Button(_("Cancel"), actions.CancelChallenge(challenge.id)))
+    if opponent:
+        buttons.append(Button(_("Block"), actions.BlockChallenger(challenge.id)))
     is_for_newcomer = not opponent or opponent.is_newcomer or challenge.challenger.is_newcomer
     learn = [learn_button(translations)] if is_for_newcomer and not challenge.rematch_of else []
-    pings = [opponent.id] if opponent and opponent.preferences.pings else []
+    pings = [opponent.id] if may_ping and opponent and opponent.preferences.pings else []
     return Message("\n".join(lines), rows=[buttons, learn], pings=pings)
 
 
@@ -63,9 +65,25 @@ def declined(challenge: Challenge, opponent: Player) -> Message:
     return Message(line.format(name=name, opponent=_name(challenge, opponent)), pings=pings)
 
 
+def blocked(other: Player, translations: Translations) -> Message:
+    """What the blocker alone is told."""
+    _ = translations.gettext
+    line = _(
+        "You have blocked {name}. Their challenges will not ping you, and they cannot accept your "
+        "open ones. They are not told."
+    ).format(name=bold(name_of(other, translations)))
+    return Message(line, rows=[[Button(_("My preferences"), actions.ShowPreferences())]])
+
+
 def cancelled(challenge: Challenge) -> Message:
     """What replaces a challenge that was taken back."""
     line = _translations(challenge).gettext("{name} cancelled their challenge.")
+    return Message(line.format(name=_name(challenge, challenge.challenger)))
+
+
+def cancelled_by_moderator(challenge: Challenge) -> Message:
+    """What replaces a challenge that a moderator took away."""
+    line = _translations(challenge).gettext("A moderator cancelled the challenge from {name}.")
     return Message(line.format(name=_name(challenge, challenge.challenger)))
 
 

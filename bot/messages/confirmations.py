@@ -43,7 +43,7 @@ def ask_to_forget(player_id: int, game_count: int, translations: Translations) -
         _(
             "This erases your Discord id, name, preferences, ratings and statistics, in every "
             "server, for good. Your opponents keep their games, with you as a former player. "
-            "Messages already posted stay in Discord."
+            "Blocks stay, without names, and messages already posted stay in Discord."
         )
     ]
     if game_count:

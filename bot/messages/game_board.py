@@ -10,10 +10,10 @@ from bot.messages.board_view import BoardView
 from bot.messages.controls import TurnActions, turn_rows
 from bot.messages.game_views import ending_of, shared_view, view_after
 from bot.messages.guides import learn_button
-from bot.messages.markdown import countdown, escaped, mention, small
+from bot.messages.markdown import board_link, countdown, escaped, mention, small
 from bot.messages.message import Button, Colour, Message, Row
 from bot.models.play_log import LoggedPlay
-from bot.models.standings import RatingChange
+from bot.models.standings import RatingChange, WinsAndLosses
 from bot.models.stored_game import StoredGame
 from bot.text.labels import count_points, terms_line
 from bot.text.plays import roll_of
@@ -37,14 +37,32 @@ def opening_message(stored: StoredGame) -> Message:
     ]
     # A game against the computer had no challenge, which is where a newcomer is offered lessons.
     is_new = stored.match.terms.level and stored.match.players[0].is_newcomer
-    learn = [learn_button(view.translations)] if is_new else []
-    return Message("\n".join(lines), rows=[learn])
+    buttons = [learn_button(view.translations)] if is_new else []
+    if stored.is_answered:
+        buttons.append(_show_board_button(stored, view.translations))
+    if stored.match.tournament_id and stored.game_in_match == 1 and not stored.play_count:
+        buttons.append(Button(_("I'm here"), actions.ShowUp(stored.id), Colour.GREEN))
+        lines.append(
+            _("If your opponent starts and does not come, you win only if you have pressed this.")
+        )
+    # The board itself calls the player who starts.
+    waiting = stored.match.players[stored.game.side.other.seat]
+    pings = [waiting.id] if stored.board.calls_both and waiting.preferences.pings else []
+    called = [_("{name}, your game has begun.").format(name=mention(waiting.id))] if pings else []
+    return Message("\n".join([*called, *lines]), rows=[buttons], pings=pings)
 
 
 def shared_board(
-    stored: StoredGame, *, deadline: int, rating_changes: Mapping[int, RatingChange]
+    stored: StoredGame,
+    *,
+    deadline: int,
+    rating_changes: Mapping[int, RatingChange],
+    rivalry: WinsAndLosses | None = None,
 ) -> Message:
-    """The board that the channel sees. `deadline` is the Unix time at which the turn runs out."""
+    """The board that the channel sees. `deadline` is the Unix time at which the turn runs out.
+
+    `rivalry` is White's record against Black, for a final board that is to show it.
+    """
     view, players = _public_view(stored), stored.match.players
     pinged = [players[side.seat] for side in sorted(stored.board.pings, reverse=True)]
     pings = [player.id for player in pinged if player.preferences.pings and player.is_person]
@@ -52,6 +70,9 @@ def shared_board(
         pings = []
     if stored.outcome:
         lines = [*_closing_lines(stored, view, rating_changes, pings)]
+        if rivalry:
+            (white, black), title = view.narrator.names, view.translations.gettext("Head to head")
+            lines.insert(-1, f"{title}: {white} {rivalry.wins} – {rivalry.losses} {black}")
         rows = _closing_rows(stored, view.translations)
     else:
         mover, side = stored.mover, stored.game.side
@@ -68,7 +89,7 @@ def practice_board(stored: StoredGame, translations: Translations) -> Message:
         lines, rows = [*_closing_lines(stored, view, {}, [])], _closing_rows(stored, translations)
     elif stored.awaits_computer:
         lines = [_("The computer did not answer in time. Please try again.")]
-        rows = [[Button(_("Show the board"), actions.ShowBoard(stored.id))]]
+        rows = [[_show_board_button(stored, translations)]]
     else:
         name = view.narrator.names[stored.game.side.seat]
         lines, rows = [*_turn_lines(stored, view, name, "")], _turn_rows(stored, view)
@@ -89,6 +110,30 @@ def kept_board(stored: StoredGame, log: list[LoggedPlay], play_count: int) -> Me
 def shrunk_board(stored: StoredGame, log: list[LoggedPlay], play_count: int) -> Message:
     """One true line, in place of an old board that cannot be deleted."""
     return Message(small(_rolled_line(_view_as_it_was(stored, log, play_count))))
+
+
+def replaced_board(stored: StoredGame) -> Message:
+    """One line, in place of a board that the newest one is shown as a reply to."""
+    _ = public_translations(stored.match.place, stored.match.settings).gettext
+    return Message(small(_("The game goes on below.")))
+
+
+def kept_private(stored: StoredGame, translations: Translations) -> Message:
+    """What a player is told when Discord has shown a board only to them."""
+    line = translations.gettext(
+        "That is saved, but Discord would not show my message to everyone. Press this to post it."
+    )
+    return Message(line, rows=[[_show_board_button(stored, translations)]])
+
+
+def turn_notice(stored: StoredGame, *, deadline: int) -> Message:
+    """The direct message that calls a player to a game where the bot cannot ping them again."""
+    view = _public_view(stored)
+    _, opponent = view.translations.gettext, view.narrator.names[stored.game.side.other.seat]
+    line = _("It is your turn against {name}.").format(name=opponent)
+    time_line = _("Time runs out {when}.").format(when=countdown(deadline))
+    preferences = Button(_("My preferences"), actions.ShowPreferences())
+    return Message(f"🎲 {line} {time_line} {board_link(stored)}", rows=[[preferences]])
 
 
 def hash_line(stored: StoredGame, translations: Translations) -> str:
@@ -116,6 +161,10 @@ def _board(stored: StoredGame, view: BoardView, lines: list[str], rows: list[Row
         instead_of_uploads="" if has_text else None,
         rows=rows,
     )
+
+
+def _show_board_button(stored: StoredGame, translations: Translations) -> Button:
+    return Button(translations.gettext("Show the board"), actions.ShowBoard(stored.id))
 
 
 def _public_view(stored: StoredGame) -> BoardView:
@@ -154,6 +203,11 @@ def _turn_rows(stored: StoredGame, view: BoardView) -> list[Row]:
 
 def _time_line(stored: StoredGame, translations: Translations, deadline: int) -> str:
     _ = translations.gettext
+    if not stored.has_clock:
+        return ""
+    if stored.is_answered:
+        claim = _("Time runs out {when}, and the win can then be claimed.")
+        return " " + claim.format(when=countdown(deadline))
     if not stored.clock.reminders_given:
         return " " + _("Time runs out {when}.").format(when=countdown(deadline))
     is_match, stake = stored.match.terms.length > 1, stored.stake(stored.game.side)
@@ -185,19 +239,25 @@ def _closing_lines(
     ]
     if ratings:
         yield _("Ratings: {changes}").format(changes=", ".join(ratings))
+    if len(ratings) == 1 and all(player.is_person for player in stored.match.players):
+        yield small(_("A game this short gains its winner no rating."))
     yield seed_line(stored, view.translations)
 
 
 def _closing_rows(stored: StoredGame, translations: Translations) -> list[Row]:
     _ = translations.gettext
+    export = Button(_("Export"), actions.Export(stored.id))
     if not stored.ends_match:
-        return []
-    buttons = [Button(_("Rematch"), actions.Rematch(stored.id), Colour.BLUE)]
+        return [[_show_board_button(stored, translations), export]] if stored.is_answered else []
+    rematch = Button(_("Rematch"), actions.Rematch(stored.id), Colour.BLUE)
+    buttons = [] if stored.match.tournament_id else [rematch]
     if stored.play_count:
         buttons.append(Button(_("Review"), actions.ShowReview(stored.id)))
         buttons.append(Button(_("Replay"), actions.ShowReplay(stored.id)))
-    if stored.is_practice:
-        buttons.append(Button(_("Export"), actions.Export(stored.id)))
+    if not stored.match.place.has_bot:
+        buttons.append(export)
+    if stored.is_answered:
+        buttons.append(Button(_("More"), actions.ShowMore(stored.id)))
     return [buttons]
 
 

@@ -1,6 +1,7 @@
 """The answers to /rules and /help."""
 
 from bot.messages import actions
+from bot.messages.markdown import small
 from bot.messages.message import Button, Message, Upload
 from bot.text.translations import Translations
 from rendering.lesson import render_pin
@@ -67,33 +68,17 @@ def rules_page(theme: str, translations: Translations) -> Message:
 
 
 def help_page(translations: Translations) -> Message:
-    """Every command, by subject."""
+    """Every command, by subject, in one screen of a phone."""
     _ = translations.gettext
-    sections = [
-        _(
-            "**Play**\n"
-            "/challenge a friend, anyone, or me. /rules teaches the game in a minute.\n"
-            "Move with the buttons under the board, or type it: `/move 24/18 24/21`, `24/16(4)`, "
-            "`6/off`, `pass`.\n"
-            "/board shows the board again, and /hint suggests a play.\n"
-            "/games lists your games. /resign gives one up, and /abort cancels one before any "
-            "play."
-        ),
-        _(
-            "**Learn**\n"
-            "/learn teaches by playing, /puzzle has one a day, and /analyse takes any position."
-        ),
-        _(
-            "**Afterwards**\n"
-            "/review finds the mistakes, /replay animates the game, and /export lets you check "
-            "its dice.\n"
-            "/leaderboard, /stats and /history keep the score."
-        ),
-        _(
-            "**Make it yours**\n"
-            "/preferences sets how the board looks and works for you. /settings is for the "
-            "server's managers.\n"
-            "/forget-me erases what I store about you."
-        ),
-    ]
-    return Message("\n\n".join(sections))
+    subjects = {
+        _("Play"): "/challenge /lobby /games",
+        _("In a game"): "/move /board /hint /resign /abort",
+        _("Learn"): "/learn /rules /puzzle /analyse",
+        _("Afterwards"): "/review /replay /export",
+        _("Scores"): "/leaderboard /stats /history",
+        _("Clubs"): "/tournament /season /moderate /settings",
+        _("Yours"): "/preferences /forget-me",
+    }
+    lines = [f"**{subject}** {commands}" for subject, commands in subjects.items()]
+    note = _("Move with the buttons under the board, or type `/move 24/18 24/21`.")
+    return Message("\n".join([*lines, small(note)]), rows=[[learn_button(translations)]])

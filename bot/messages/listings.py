@@ -5,20 +5,33 @@ from functools import partial
 
 from bot.messages import actions
 from bot.messages.markdown import board_link, bold, countdown, small
-from bot.messages.message import Button, LinkButton, Menu, MenuEntry, Message
+from bot.messages.message import (
+    MAX_CONTENT,
+    MAX_LABEL,
+    Button,
+    LinkButton,
+    Menu,
+    MenuEntry,
+    Message,
+    Row,
+)
+from bot.models.challenge import Challenge
 from bot.models.player import Player
-from bot.models.standings import PROVISIONAL_GAMES, Skill
+from bot.models.standings import PROVISIONAL_GAMES, PROVISIONAL_OPPONENTS, Skill
 from bot.models.stored_game import Ending, StoredGame
-from bot.text.labels import RULES, name_of, names_of
+from bot.text.labels import RULES, name_of, names_of, terms_line
 from bot.text.translations import Translations
 from engine.rules import Rules
+from rendering.names import shortened
 
 PAGE_SIZE = 10
 _GAMES_PAGE_SIZE = 8  # Each has a long link.
+_CHALLENGES_LISTED = 4  # The menu has them all.
 
 
 def games_page(
     games: Sequence[StoredGame],
+    challenges: Sequence[Challenge],
     translations: Translations,
     *,
     player_id: int,
@@ -26,10 +39,11 @@ def games_page(
     page: int,
     unix_time_at: Callable[[float], int],
 ) -> Message:
-    """One page of all a player's games in progress, with those that wait for them first."""
-    _ = translations.gettext
+    """One page of a player's games, with those that wait for them first, and their challenges."""
+    _, (challenge_lines, cancel) = translations.gettext, _own_challenges(challenges, translations)
     if not games:
-        return Message(_("You have no games in progress. Start one with /challenge."))
+        none = _("You have no games in progress. Start one with /challenge.")
+        return Message("\n".join([none, *challenge_lines]), rows=[cancel])
     games = sorted(
         games, key=lambda it: (it.is_practice, it.mover.id != player_id, it.clock.deadline or 0)
     )
@@ -53,8 +67,9 @@ def games_page(
     # The asker can already see the game in the channel that they asked from.
     waiting.sort(key=lambda each: each.channel_id == channel_id)
     onward = [LinkButton(_("Go to your next game"), board_link(each)) for each in waiting[:1]]
-    pager = _pager(actions.GamesPage, page, has_more=len(games) > page * _GAMES_PAGE_SIZE)
-    return Message("\n".join(lines), rows=[onward, show, resign, pager])
+    arrows = pager(actions.GamesPage, page, has_more=len(games) > page * _GAMES_PAGE_SIZE)
+    content = shortened("\n".join([*lines, *challenge_lines]), MAX_CONTENT)
+    return Message(content, rows=[onward, show, resign, cancel, arrows])
 
 
 def history_page(
@@ -73,26 +88,40 @@ def history_page(
         kind = _("Practice") if stored.is_practice else rules
         lines.append(f"#{stored.id} {outcome} · {kind} · {day}")
     lines.append(small(_("Give a game's number to /replay, /review or /export.")))
-    pager = _pager(actions.HistoryPage, page, has_more=len(games) > PAGE_SIZE)
-    return Message("\n".join(lines), rows=[pager])
+    arrows = pager(actions.HistoryPage, page, has_more=len(games) > PAGE_SIZE)
+    return Message("\n".join(lines), rows=[arrows])
 
 
 def leaderboard_page(
-    leaders: Sequence[tuple[Player, Skill]], translations: Translations, *, rules: Rules, page: int
+    leaders: Sequence[tuple[Player, Skill]],
+    translations: Translations,
+    *,
+    rules: Rules,
+    page: int,
+    past_season: int,
+    asker: Player,
+    own: tuple[int, Skill] | None,
 ) -> Message:
-    """One page of ratings. One player more than fits means that more follow."""
+    """One page of ratings, and the asker's own place. One more than fits means that more follow."""
     _, shown = translations.gettext, leaders[:PAGE_SIZE]
     lines = [f"**{_('Leaderboard')}** · {_(RULES[rules])}"]
-    for rank, (player, skill) in enumerate(shown, (page - 1) * PAGE_SIZE + 1):
-        name = bold(name_of(player, translations))
-        lines.append(f"`{rank:>2}` {name} {rating_line(skill, translations)}")
+    if past_season:
+        lines[0] += " · " + _("Season {number}").format(number=past_season)
+    ranked = dict(enumerate(shown, (page - 1) * PAGE_SIZE + 1))
+    ranked |= {own[0]: (asker, own[1])} if own else {}
+    for rank, (player, skill) in sorted(ranked.items(), key=lambda item: item[0]):
+        name, mark = bold(name_of(player, translations)), " ◀" if player.id == asker.id else ""
+        lines.append(f"`{rank:>2}` {name} {rating_line(skill, translations)}{mark}")
     if not leaders:
         lines.append(_("No rated games yet. Start one with /challenge."))
-    if any(skill.is_provisional for _player, skill in shown):
+    if any(skill.is_provisional for _player, skill in ranked.values()):
         lines.append(provisional_note(translations))
-    to_page = partial(actions.LeaderboardPage, list(Rules).index(rules))
-    pager = _pager(to_page, page, has_more=len(leaders) > PAGE_SIZE)
-    return Message("\n".join(lines), rows=[pager])
+    index = list(Rules).index(rules)
+    to_page: Callable[[int], actions.Action] = partial(actions.LeaderboardPage, index)
+    if past_season:
+        to_page = partial(actions.SeasonPage, past_season, index)
+    arrows = pager(to_page, page, has_more=len(leaders) > PAGE_SIZE)
+    return Message("\n".join(lines), rows=[arrows])
 
 
 def rating_line(skill: Skill, translations: Translations) -> str:
@@ -104,17 +133,36 @@ def rating_line(skill: Skill, translations: Translations) -> str:
 
 def provisional_note(translations: Translations) -> str:
     """The small print that explains a rating's question mark."""
-    note = translations.gettext("? means provisional: under {count} rated games.")
-    return small(note.format(count=PROVISIONAL_GAMES))
+    note = translations.gettext(
+        "? means provisional: under {count} rated games, or {opponents} opponents."
+    )
+    return small(note.format(count=PROVISIONAL_GAMES, opponents=PROVISIONAL_OPPONENTS))
 
 
-def _pager(to_page: Callable[[int], actions.Action], page: int, *, has_more: bool) -> list[Button]:
+def pager(to_page: Callable[[int], actions.Action], page: int, *, has_more: bool) -> list[Button]:
+    """The buttons that turn a page. There are none if everything fits on one."""
     if page == 1 and not has_more:
         return []
     return [
         Button("◀", to_page(page - 1), is_enabled=page > 1),
         Button("▶", to_page(page + 1), is_enabled=has_more),
     ]
+
+
+def _own_challenges(
+    challenges: Sequence[Challenge], translations: Translations
+) -> tuple[list[str], Row]:
+    """The lines that list a player's challenges, and the menu that cancels one."""
+    _, entries = translations.gettext, []
+    for challenge in challenges:
+        name = name_of(challenge.opponent, translations) if challenge.opponent else _("Anyone")
+        terms = shortened(terms_line(challenge.terms, translations), MAX_LABEL)
+        entries.append(MenuEntry(name, str(challenge.id), terms))
+    if not entries:
+        return [], []
+    lines = [f"**{_('Your challenges')}** ({len(entries)})"]
+    lines += [f"{bold(it.label)} · {it.description}" for it in entries[:_CHALLENGES_LISTED]]
+    return lines, Menu(_("Cancel a challenge…"), actions.PickChallengeToCancel(), entries)
 
 
 def _opponent_name(stored: StoredGame, player_id: int, translations: Translations) -> str:
@@ -136,4 +184,6 @@ def _outcome(stored: StoredGame, player_id: int, translations: Translations) -> 
         parts.append(_("on time"))
     if result.points > 1:
         parts.append("(×2)")
+    if stored.is_voided:
+        parts.append(_("(voided)"))
     return " ".join(parts)

@@ -39,6 +39,4 @@ def countdown(unix_time: int) -> str:
 
 def board_link(stored: StoredGame) -> str:
     """The address of a game's board, or of its channel while there is none."""
-    place = stored.match.place
-    path = filter(None, (place.server_id or "@me", place.channel_id, stored.board.message_id))
-    return f"https://discord.com/channels/{'/'.join(map(str, path))}"
+    return stored.match.place.link_to(stored.board.message_id)

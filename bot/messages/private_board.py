@@ -35,6 +35,12 @@ def more_panel(stored: StoredGame, player_id: int, translations: Translations) -
         return Message(
             _("You are watching this game. Start your own with /challenge."), rows=[[rules]]
         )
+    # Outside the bot's servers a player may have no commands, so everything has a button.
+    own = [Button(_("My preferences"), actions.ShowPreferences())] if stored.is_answered else []
+    if stored.is_answered and stored.match.players[side.other.seat].is_person:
+        own.append(Button(_("Block them"), actions.BlockOpponent(stored.id)))
+    if stored.outcome:
+        return Message(_("What would you like to do?"), rows=[own])
     is_mover = side is stored.game.side and not stored.awaits_computer
     helps = [
         Button(_("Hint"), actions.ShowHint(stored.id), is_enabled=is_mover and terms.allows_hints),
@@ -49,6 +55,11 @@ def more_panel(stored: StoredGame, player_id: int, translations: Translations) -
     else:
         give = actions.GiveTime(stored.id)
         acts.append(Button(_("Give them more time"), give, is_enabled=side is not stored.game.side))
+        if stored.is_answered:
+            claim = actions.ClaimWin(stored.id)
+            acts.append(Button(_("Claim the win on time"), claim, is_enabled=not is_mover))
+    if stored.is_answered and stored.may_be_aborted:
+        own.append(Button(_("Abort"), actions.Abort(stored.id)))
     if stored.game.position.is_race:
         race = actions.LeaveRace(stored.id)
         acts.append(Button(_("Finish the race for me"), race, is_enabled=is_mover))
@@ -57,7 +68,7 @@ def more_panel(stored: StoredGame, player_id: int, translations: Translations) -
     lines = [_("What would you like to do?")]
     if not terms.allows_hints:
         lines.append(small(_("Hints are off in this game.")))
-    return Message("\n".join(lines), rows=[helps, acts])
+    return Message("\n".join(lines), rows=[helps, acts, own])
 
 
 def play_form(stored: StoredGame, translations: Translations) -> TextForm:

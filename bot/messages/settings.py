@@ -1,31 +1,51 @@
 """A player's preferences and a server's settings, as they stand."""
 
+from bot.messages import actions
 from bot.messages.guides import pin_picture
-from bot.messages.markdown import small
-from bot.messages.message import Message
+from bot.messages.markdown import bold, small
+from bot.messages.message import Button, Colour, Menu, MenuEntry, Message, Row
 from bot.models.player import Preferences
 from bot.models.server import Settings
 from bot.text.labels import PACES, RULES, THEMES
-from bot.text.translations import Translations, languages
+from bot.text.translations import N_, Translations, languages
+from rendering.names import tidy
+
+SWITCHES = {
+    "text_board": N_("Text board"),
+    "pings": N_("Pings"),
+    "direct_messages": N_("A direct message on my turn, in games outside the bot's servers"),
+    "confirm": N_("Ask me to Confirm"),
+    "forced_plays": N_("Make forced plays for me"),
+    "play_menus": N_("Menus of whole plays"),
+    "own_side": N_("My side at the bottom"),
+}
 
 
 def preferences_page(
-    preferences: Preferences, translations: Translations, *, with_sample: bool
+    preferences: Preferences,
+    blocked: dict[int, str],
+    translations: Translations,
+    *,
+    with_sample: bool,
 ) -> Message:
-    """Every preference, and perhaps a picture in the chosen theme."""
+    """Every preference, with menus that change them. `blocked` has a name for each block's id."""
     _ = translations.gettext
-    values = {
-        _("Theme"): _(THEMES[preferences.theme]),
-        _("Text board"): preferences.text_board,
-        _("Pings"): preferences.pings,
-        _("Ask me to Confirm"): preferences.confirm,
-        _("Make forced plays for me"): preferences.forced_plays,
-        _("Menus of whole plays"): preferences.play_menus,
-        _("My side at the bottom"): preferences.own_side,
-    }
-    footer = _("Change them with the options of /preferences.")
+    values: dict[str, object] = {_("Theme"): _(THEMES[preferences.theme])}
+    values |= {_(label): getattr(preferences, name) for name, label in SWITCHES.items()}
+    entries = [
+        MenuEntry(_(label), name, _("Turn off") if getattr(preferences, name) else _("Turn on"))
+        for name, label in SWITCHES.items()
+    ]
+    entries += [MenuEntry(_(label), theme, _("Theme")) for theme, label in THEMES.items()]
+    rows: list[Row] = [Menu(_("Change a preference…"), actions.PickPreference(), entries)]
+    if blocked:
+        names = {key: tidy(name) or _("Former player") for key, name in blocked.items()}
+        values[_("Blocked")] = ", ".join(map(bold, list(names.values())[:10]))
+        entries = [MenuEntry(name, str(block_id)) for block_id, name in names.items()]
+        rows.append(Menu(_("Unblock…"), actions.PickBlockToUndo(), entries))
+    rows.append([Button(_("Erase my data"), actions.AskToForget(), Colour.RED)])
     sample = [pin_picture(preferences.theme, translations)] if with_sample else []
-    return Message(_page(_("Your preferences"), values, footer, translations), uploads=sample)
+    return Message(_page(_("Your preferences"), values, translations), uploads=sample, rows=rows)
 
 
 def settings_page(settings: Settings, translations: Translations) -> Message:
@@ -39,13 +59,14 @@ def settings_page(settings: Settings, translations: Translations) -> Message:
         _("Always use threads"): settings.threads,
         _("Remove old boards"): settings.remove_old_boards,
         _("Language"): languages().get(settings.language or "", _("Same as the server")),
+        _("Results channel"): f"<#{it}>" if (it := settings.results_channel) else False,
     }
-    footer = _("Change them with the options of /settings.")
-    return Message(_page(_("This server's settings"), values, footer, translations))
+    page = _page(_("This server's settings"), values, translations)
+    return Message(f"{page}\n{small(_('Change them with the options of /settings.'))}")
 
 
-def _page(title: str, values: dict[str, object], footer: str, translations: Translations) -> str:
+def _page(title: str, values: dict[str, object], translations: Translations) -> str:
     _ = translations.gettext
     said: dict[object, str] = {True: _("yes"), False: _("no")}
     lines = [f"{name}: {said.get(value, value)}" for name, value in values.items()]
-    return "\n".join([f"**{title}**", *lines, small(footer)])
+    return "\n".join([f"**{title}**", *lines])

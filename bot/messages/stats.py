@@ -17,9 +17,11 @@ def stats_page(stats: PlayerStats, translations: Translations, *, theme: str) ->
     """A player's record, ratings, rivals and dice, with a chart if they have a rating."""
     _, totals = translations.gettext, stats.totals
     name = bold(name_of(stats.player, translations))
-    if not any(totals.score):
+    if not (any(totals.score) or stats.tournaments_won):
         return Message(_("{name} has finished no games here yet.").format(name=name))
     lines = [f"{name} · {_record(totals.score, translations)}", *_counts(totals, translations)]
+    if stats.tournaments_won:
+        lines.append("🏆 " + _("Tournaments won: {count}").format(count=stats.tournaments_won))
     for rules, skill in stats.skills.items():
         line = _("Rating at {rules}: {rating}")
         lines.append(line.format(rules=_(RULES[rules]), rating=rating_line(skill, translations)))

@@ -27,7 +27,23 @@ class Challenge:
     @property
     def lifetime(self) -> int:
         """The seconds for which it stays open."""
+        if self.waits_in_lobby:
+            return 7 * DAY
         return 15 * MINUTE if self.terms.pace is Pace.LIVE else DAY
+
+    @property
+    def waits_in_lobby(self) -> bool:
+        """True for an open challenge in a server, at a pace for which its maker need not stay."""
+        return bool(self.place.server_id) and not self.opponent and self.terms.pace is not Pace.LIVE
+
+    def is_repeated_by(self, other: "Challenge") -> bool:
+        """True if its maker's other challenge is to the same person, or is the same open one."""
+        here, there = self.place, other.place
+        if (here.server_id or here.channel_id) != (there.server_id or there.channel_id):
+            return False
+        if self.opponent and other.opponent:
+            return self.opponent.id == other.opponent.id
+        return self.opponent == other.opponent and self.terms == other.terms
 
     @property
     def made_at(self) -> float:

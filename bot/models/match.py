@@ -25,6 +25,7 @@ class Match:
     settings: Settings
     players: tuple[Player, Player]
     terms: Terms
+    tournament_id: int | None = None
     score: Score = (0, 0)
     game_count: int = 1  # This includes a game in progress.
     is_over: bool = False

@@ -16,6 +16,7 @@ class Preferences:
     theme: str = "olive"
     text_board: bool = False
     pings: bool = True
+    direct_messages: bool = False
     confirm: bool = True
     forced_plays: bool = True
     play_menus: bool = False

@@ -17,6 +17,7 @@ class PostedBoard:
     retry_at: float | None = None  # At this clock time, the scheduler sends what is still owed.
     is_opening_shown: bool = False  # The opening message holds the terms and the dice's hash.
     challenge_message_id: int | None = None  # This message is turned into the opening one.
+    calls_both: bool = False  # The players are elsewhere, so the first messages ping both.
 
     @property
     def needs_new_message(self) -> bool:

@@ -7,7 +7,7 @@ from bot.models.player import Player
 from bot.models.reviews import Errors
 from engine.rules import Rules
 
-PROVISIONAL_GAMES = 10
+PROVISIONAL_GAMES, PROVISIONAL_OPPONENTS = 10, 3
 _FIRST_RATING, _POINTS_PER_MU = 1500, 30
 _FIRST_MU, _FIRST_SIGMA = 25.0, 25 / 3  # These are openskill's defaults.
 
@@ -39,6 +39,7 @@ class Skill(NamedTuple):
     mu: float = _FIRST_MU
     sigma: float = _FIRST_SIGMA
     games: int = 0
+    opponents: int = 0  # This counts different people.
 
     @property
     def rating(self) -> int:
@@ -47,8 +48,8 @@ class Skill(NamedTuple):
 
     @property
     def is_provisional(self) -> bool:
-        """True while too few games stand behind the rating."""
-        return self.games < PROVISIONAL_GAMES
+        """True while too few games or opponents stand behind the rating."""
+        return self.games < PROVISIONAL_GAMES or self.opponents < PROVISIONAL_OPPONENTS
 
 
 class RatingChange(NamedTuple):
@@ -56,6 +57,21 @@ class RatingChange(NamedTuple):
 
     rating: int
     change: int
+    mu_change: float | None = None  # A game from before results could be voided has neither.
+    sigma_change: float | None = None
+    season: int = 1
+
+    @classmethod
+    def between(cls, old: Skill, new: Skill, season: int) -> "RatingChange":
+        """What one game did to a skill."""
+        change = new.rating - old.rating
+        return cls(new.rating, change, new.mu - old.mu, new.sigma - old.sigma, season)
+
+    def taken_from(self, skill: Skill) -> Skill:
+        """A later skill, without this change."""
+        mu_change = self.change / _POINTS_PER_MU if self.mu_change is None else self.mu_change
+        sigma = skill.sigma - (self.sigma_change or 0)
+        return skill._replace(mu=skill.mu - mu_change, sigma=sigma, games=skill.games - 1)
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -67,4 +83,5 @@ class PlayerStats:
     skills: dict[Rules, Skill]  # The most played rule set comes first.
     rivals: list[tuple[Player, WinsAndLosses]]
     recent_ratings: list[RatingChange]  # These are at the most played rule set, oldest first.
+    tournaments_won: int
     recent_errors: list[Errors]  # These are of reviewed games, oldest first.

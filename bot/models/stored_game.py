@@ -11,11 +11,14 @@ from bot.models.player import COMPUTER, Player
 from bot.models.posted_board import PostedBoard
 from bot.models.presence import Presence
 from bot.models.server import PlaceKind
+from bot.models.terms import DAY
 from bot.models.turn_clock import TurnClock
 from engine import Game, Result
 from engine.position import Side
 from engine.rules import Rules
 from engine.turn import Turn
+
+KEPT_WITHOUT_BOT = 365 * DAY
 
 
 class Ending(StrEnum):
@@ -57,6 +60,7 @@ class StoredGame:
     presence: Presence = Presence()
     is_beyond_saving: bool = False  # The computer thinks that its opponent has almost no chance.
     is_restored: bool = False  # It came back from a backup, so its dice may be known.
+    is_voided: bool = False  # A moderator took its result out of the ratings and totals.
     outcome: Outcome | None = None
     board: PostedBoard = PostedBoard()
     version: int = 0  # It goes up with every change that the channel should see.
@@ -71,6 +75,50 @@ class StoredGame:
     def is_practice(self) -> bool:
         """True for a game that belongs to one player, and has no channel and no clock."""
         return self.match.place.kind is PlaceKind.PRACTICE
+
+    @property
+    def is_answered(self) -> bool:
+        """True where the bot can only answer, so that nothing happens with nobody acting."""
+        return self.match.place.kind is PlaceKind.WITHOUT_BOT
+
+    @property
+    def has_clock(self) -> bool:
+        """Without the bot, a loss on time has to be claimed, which the computer never does."""
+        return self.match.place.has_bot or not self.match.terms.level
+
+    @property
+    def next_clock_event(self) -> float | None:
+        """When the scheduler is next needed. It ends no game where the bot can only answer."""
+        due = self.clock.next_event(self.match.terms.pace)
+        return None if self.is_answered and due == self.clock.deadline else due
+
+    @property
+    def expires(self) -> float | None:
+        """The clock time at which this game's match is erased, since no server's removal will."""
+        if not self.is_answered or (self.outcome and not self.match.is_over):
+            return None
+        return max(moment or 0 for moment in self.presence.last_acted) + KEPT_WITHOUT_BOT
+
+    @property
+    def may_be_aborted(self) -> bool:
+        """True while a player may still call the match off."""
+        return self.game_in_match == 1 and self.is_opening and not self.match.tournament_id
+
+    @property
+    def absent_sides(self) -> frozenset[Side]:
+        """Who gave up the match, or ran out of time, before making any play in it.
+
+        If the first player's time ran out, the other is absent too unless they had shown up.
+        """
+        outcome, winner = self.outcome, self.match.winner
+        if not (outcome and winner and self.ends_match and self.game_in_match == 1):
+            return frozenset()
+        has_loser_played = self.play_count > (self.game.side is winner.other)
+        if has_loser_played:
+            return frozenset()
+        has_winner_come = self.play_count or self.presence.last_acted[winner.seat] is not None
+        is_alone = has_winner_come or outcome.ending is not Ending.TIME
+        return frozenset([winner.other] if is_alone else Side)
 
     @property
     def mover(self) -> Player:
@@ -98,7 +146,8 @@ class StoredGame:
     @property
     def is_paused(self) -> bool:
         """True if the channel refused a board, so that none is tried until something changes."""
-        return self.board.shown_version < self.version and self.board.retry_at is None
+        is_owed = self.board.shown_version < self.version
+        return is_owed and self.board.retry_at is None and self.match.place.has_bot
 
     @property
     def changes_ratings(self) -> bool:

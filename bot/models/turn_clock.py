@@ -46,7 +46,7 @@ class TurnClock:
         gift = min(pace.seconds, MOST_TURNS_OF_TIME * pace.seconds - self.left_at(now))
         return TurnClock(
             left=self.left + gift,
-            deadline=None if self.deadline is None else self.deadline + gift,
+            deadline=None if self.deadline is None else max(self.deadline, now) + gift,
             ping_when_left=None if self.ping_when_left is None else self.ping_when_left + gift,
         )
 

@@ -9,10 +9,12 @@ from bot.models.player import FORGOTTEN, Player
 from bot.models.presence import Presence
 from bot.models.server import Place
 from bot.models.stored_game import StoredGame
+from bot.services.blocks import are_kept_apart, without_blocked
 from bot.services.changes import changing_games
+from bot.services.moderation import check_not_barred
 from bot.services.services import Services
 from bot.services.turns import require_side
-from bot.storage import challenges, games, matches, players, servers
+from bot.storage import challenges, finished_threads, games, matches, players, servers
 from bot.storage.database import Reader
 from engine.position import Side
 
@@ -26,26 +28,40 @@ def check_place(challenge: Challenge, category_id: int | None) -> None:
         raise Refusal(RefusalReason.CHANNEL_NOT_ALLOWED, channel_ids=challenge.settings.channels)
 
 
-async def check_challenge(db: Reader, challenge: Challenge) -> None:
+async def check_challenge(services: Services, challenge: Challenge) -> None:
     """Refuse a challenge that could not start, before a message or a thread is made for it."""
     if challenge.opponent and challenge.opponent.id == challenge.challenger.id:
         raise Refusal(RefusalReason.SELF_CHALLENGE)
-    if not challenge.place.server_id and not challenge.terms.level:
+    if challenge.place.has_bot and not challenge.place.server_id and not challenge.terms.level:
         raise Refusal(RefusalReason.PERSON_IN_DM)
-    await _check_game_limit(db, challenge.challenger.id, RefusalReason.TOO_MANY_GAMES)
+    server_id = challenge.place.server_id
+    await check_not_barred(services, server_id, challenge.challenger.id)
+    if challenge.opponent:
+        barred = RefusalReason.OPPONENT_BARRED
+        await check_not_barred(services, server_id, challenge.opponent.id, barred)
+    await _check_game_limit(services.db, challenge.challenger.id, RefusalReason.TOO_MANY_GAMES)
+    if not challenge.terms.level:
+        await _check_open_challenges(services.db, challenge, services.clock.now())
 
 
 async def offer(services: Services, challenge: Challenge) -> Challenge:
     """Store a challenge, and return it with its id and its expiry."""
     now = services.clock.now()
     async with services.db.transaction() as tx:
-        if await challenges.count_open(tx, challenge.challenger.id, now) >= MOST_CHALLENGES:
-            raise Refusal(RefusalReason.TOO_MANY_CHALLENGES, count=MOST_CHALLENGES)
+        await _check_open_challenges(tx, challenge, now)
         if challenge.rematch_of and await challenges.rematch_of(tx, challenge.rematch_of, now):
             raise Refusal(RefusalReason.REMATCH_OFFERED)
         await servers.add(tx, challenge.place.server_id)
         await players.add_member(tx, challenge.place.server_id, challenge.challenger)
-        return await challenges.add(tx, replace(challenge, expires=now + challenge.lifetime))
+        expires = now + challenge.lifetime
+        await finished_threads.postpone(tx, challenge.place.channel_id, expires)
+        return await challenges.add(tx, replace(challenge, expires=expires))
+
+
+async def open_to(services: Services, player_id: int, server_id: int) -> list[Challenge]:
+    """A server's open challenges, but for those that a block keeps from this player."""
+    found = await challenges.open_to_anyone(services.db, server_id, services.clock.now())
+    return await without_blocked(services, player_id, found) if server_id else []
 
 
 async def require_open(services: Services, challenge_id: int, channel_id: int) -> Challenge:
@@ -56,36 +72,52 @@ async def require_open(services: Services, challenge_id: int, channel_id: int) -
     return found
 
 
-async def check_acceptance(db: Reader, challenge: Challenge, player_id: int) -> None:
+async def check_acceptance(services: Services, challenge: Challenge, player_id: int) -> None:
     """Refuse somebody who may not accept, before a thread is made for the game."""
     if player_id == challenge.challenger.id:
         raise Refusal(RefusalReason.OWN_CHALLENGE)
     if challenge.opponent and player_id != challenge.opponent.id:
         raise Refusal(RefusalReason.NOT_CHALLENGED)
-    await _check_game_limit(db, player_id, RefusalReason.TOO_MANY_GAMES)
-    await _check_game_limit(db, challenge.challenger.id, RefusalReason.OPPONENT_HAS_TOO_MANY_GAMES)
+    await check_not_barred(services, challenge.place.server_id, player_id)
+    # This refusal does not give a block away.
+    if not challenge.opponent and await are_kept_apart(
+        services, challenge.challenger.id, player_id
+    ):
+        raise Refusal(RefusalReason.CHALLENGE_CLOSED)
+    await _check_game_limits(services.db, challenge, player_id)
 
 
 async def accept(
-    services: Services, challenge: Challenge, opponent: Player, place: Place
+    services: Services,
+    challenge: Challenge,
+    opponent: Player,
+    place: Place,
+    *,
+    calls_both: bool = False,
 ) -> StoredGame:
-    """Start the match, with the challenger as White. The computer accepts an unstored challenge."""
+    """Start the match, with the challenger as White. The computer accepts an unstored challenge.
+
+    `calls_both` is for a challenge that was accepted from elsewhere, so that nobody is there.
+    """
     async with changing_games(services) as change:
         if challenge.id and not await challenges.remove(change.tx, challenge.id):
             raise Refusal(RefusalReason.CHALLENGE_CLOSED)
-        await check_acceptance(change.tx, challenge, opponent.id)
+        await _check_game_limits(change.tx, challenge, opponent.id)
         match = Match(
             place=place,
             settings=challenge.settings,
             players=(challenge.challenger, opponent),
             terms=challenge.terms,
         )
-        now, is_same_channel = change.now.clock_time, place == challenge.place
+        # The challenge's message becomes the opening one, unless that has to ping.
+        now, is_same_channel = change.now.clock_time, place == challenge.place and not calls_both
+        presence = Presence((challenge.made_at if challenge.id else now, now))
         return await change.start_match(
             match,
             opener=challenge.opener,
-            presence=Presence((challenge.made_at if challenge.id else now, now)),
+            presence=Presence() if calls_both else presence,
             challenge_message_id=challenge.message_id if is_same_channel else None,
+            calls_both=calls_both,
         )
 
 
@@ -136,6 +168,21 @@ async def find_rematch(
 async def _close(services: Services, challenge: Challenge) -> None:
     if not await challenges.remove(services.db, challenge.id):
         raise Refusal(RefusalReason.CHALLENGE_CLOSED)
+
+
+async def _check_open_challenges(db: Reader, challenge: Challenge, now: float) -> None:
+    made = await challenges.made_by(db, challenge.challenger.id, now)
+    for first in made:
+        if not challenge.rematch_of and first.is_repeated_by(challenge):
+            link = first.place.link_to(first.message_id)
+            raise Refusal(RefusalReason.ALREADY_CHALLENGED, link=link)
+    if len(made) >= MOST_CHALLENGES:
+        raise Refusal(RefusalReason.TOO_MANY_CHALLENGES, count=MOST_CHALLENGES)
+
+
+async def _check_game_limits(db: Reader, challenge: Challenge, player_id: int) -> None:
+    await _check_game_limit(db, player_id, RefusalReason.TOO_MANY_GAMES)
+    await _check_game_limit(db, challenge.challenger.id, RefusalReason.OPPONENT_HAS_TOO_MANY_GAMES)
 
 
 async def _check_game_limit(db: Reader, player_id: int, reason: RefusalReason) -> None:

@@ -10,21 +10,45 @@ from bot.models.stored_game import StoredGame
 from bot.models.turn_clock import MOST_TURNS_OF_TIME
 from bot.services import progress
 from bot.services.changes import changing_games
+from bot.services.display import Display
 from bot.services.services import Services
 from bot.services.transaction import game_transaction
 from bot.services.turns import require_in_progress, require_side
 from bot.storage import games
 
 
-async def send_reminder_if_due(services: Services, stored_id: int) -> None:
-    """Ping a mover who has not tapped for a while, or whose time is running out."""
+async def send_reminder_if_due(services: Services, stored_id: int, display: Display) -> None:
+    """Ping a mover who has not tapped for a while, or whose time is running out.
+
+    Where the bot can only answer, they get a direct message instead, if they asked for those.
+    """
     async with changing_games(services) as change:
         stored, now = await games.get(change.tx, stored_id), change.now
-        if stored is None or not stored.clock.left_at(now.clock_time):
+        due = stored.next_clock_event if stored else None
+        if stored is None or due is None or due > now.clock_time:
             return
-        due = stored.clock.next_event(stored.match.terms.pace)
-        if due is not None and due <= now.clock_time:
+        if stored.is_answered:
+            clock = stored.clock.pinged(stored.match.terms.pace, now.clock_time)
+            await change.save(stored, replace(stored, clock=clock))
+        elif stored.clock.left_at(now.clock_time):
             await change.save(stored, progress.mover_pinged(stored, now))
+    if stored.is_answered and stored.mover.preferences.direct_messages:
+        await display.send_turn_notice(stored)
+
+
+async def claim_win(services: Services, stored_id: int, player_id: int) -> StoredGame:
+    """End a game on time, where the bot can only answer. Raises Refusal unless that is due.
+
+    There is a deadline only once Discord has accepted the turn's board.
+    """
+    async with changing_games(services) as change:
+        stored, now = require_in_progress(await games.get(change.tx, stored_id)), change.now
+        side, deadline = require_side(stored, player_id), stored.clock.deadline
+        is_due = deadline is not None and deadline <= services.clock.confirmed
+        if not (stored.is_answered and is_due) or side is stored.game.side:
+            raise Refusal(RefusalReason.TIME_IS_LEFT)
+        lost = progress.lost_on_time(progress.acted(stored, side, now), now)
+        return await change.save(stored, lost)
 
 
 async def end_if_out_of_time(
@@ -35,7 +59,7 @@ async def end_if_out_of_time(
     Otherwise the mover gets back the time since the channel was last known to be open.
     """
     before = await games.get(services.db, stored_id)
-    if before is None or not _is_out_of_time(services, before):
+    if before is None or before.is_answered or not _is_out_of_time(services, before):
         return
     reach = await check_channel(before.match.place)
     async with changing_games(services) as change:

@@ -4,6 +4,8 @@ from typing import Protocol
 
 from bot.models.reach import Reach
 from bot.models.server import Place
+from bot.models.stored_game import StoredGame
+from bot.models.tournament import Pairing, Tournament, Trouble
 
 
 class Display(Protocol):
@@ -24,6 +26,23 @@ class Display(Protocol):
 
     async def show_boards(self, channel_id: int) -> None:
         """Show the channel all that it has not seen."""
+
+    async def send_turn_notice(self, stored: StoredGame) -> None:
+        """Tell the mover, in a direct message, that a game is waiting for them."""
+
+    def find_trouble(self, place: Place) -> Trouble | None:
+        """What is known to keep a tournament's matches from being played under this channel."""
+
+    async def open_match_thread(
+        self, tournament: Tournament, pairing: Pairing
+    ) -> Place | Trouble | None:
+        """Open a thread for a pairing, or say why not. None means that it is worth another try."""
+
+    async def show_tournament(self, tournament: Tournament) -> tuple[Reach, int | None]:
+        """Bring a tournament's message up to date. Returns how that went, and the message's id."""
+
+    async def post_announcements(self, channel_id: int) -> None:
+        """Post all the announcements that wait for this channel."""
 
     def start_tidying(self, channel_id: int) -> bool:
         """Begin on a channel's old boards and expired challenges. False if that has to wait."""

@@ -1,10 +1,12 @@
 """Resigning and aborting. A loss on time is in `deadlines`."""
 
 from bot.models.errors import Refusal, RefusalReason, UnreadableGame
+from bot.models.moderation import Act
 from bot.models.player import Player
 from bot.models.stored_game import StoredGame
 from bot.services import progress
 from bot.services.changes import changing_games
+from bot.services.moderation import record_act
 from bot.services.services import Services
 from bot.services.turns import require_in_progress, require_side
 from bot.storage import games, players
@@ -21,8 +23,8 @@ async def resign(services: Services, stored_id: int, player_id: int) -> StoredGa
 async def abort(services: Services, channel_id: int, by: Player, *, is_moderator: bool) -> bool:
     """End the channel's game with no result. Returns False if it could only be set aside.
 
-    A player may abort only before the match's first play. A moderator may at any time, and may
-    also set aside a game that cannot be read.
+    A player may abort only before the match's first play. A moderator may at any time, but for
+    a rated game of their own, and may also set aside a game that cannot be read.
     """
     async with changing_games(services) as change:
         try:
@@ -32,10 +34,14 @@ async def abort(services: Services, channel_id: int, by: Player, *, is_moderator
                 raise
             await games.set_aside(change.tx, error.stored_id, change.now.unix_time)
             return False
-        if not is_moderator:
-            require_side(stored, by.id)
-            if stored.game_in_match > 1 or not stored.is_opening:
+        is_player = stored.match.side_of(by.id) is not None
+        if not (is_player and stored.may_be_aborted):
+            if not is_moderator:
+                require_side(stored, by.id)
                 raise Refusal(RefusalReason.TOO_LATE_TO_ABORT)
+            if is_player and stored.changes_ratings:
+                raise Refusal(RefusalReason.OWN_RATED_GAME)
+            await record_act(change, stored.match.place.server_id, by, Act.ABORT, subject=stored.id)
         await players.add_member(change.tx, stored.match.place.server_id, by)
         await change.save(stored, progress.aborted(stored, by, change.now))
     return True

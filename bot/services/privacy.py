@@ -9,8 +9,9 @@ from bot.services import progress
 from bot.services.changes import changing_games
 from bot.services.display import Display
 from bot.services.services import Services
+from bot.services.tournaments import saving
 from bot.services.turns import require_side
-from bot.storage import erasure, games, servers
+from bot.storage import blocks, erasure, games, servers, tournaments
 
 log = logging.getLogger(__name__)
 
@@ -19,14 +20,19 @@ _SECONDS_BETWEEN_QUESTIONS = 0.2  # Discord counts each "no" towards a ban, at 1
 
 
 async def forget_player(services: Services, player_id: int) -> None:
-    """Resign all of a player's matches, and erase the player, in one transaction."""
+    """Resign a player's matches, withdraw them from tournaments, and erase them, all at once."""
     async with changing_games(services) as change:
         for stored in await games.in_progress(change.tx, player_id):
             loser = require_side(stored, player_id)
             await change.save(
                 stored, progress.resigned(stored, loser, change.now, whole_match=True)
             )
+        for tournament_id in await tournaments.unfinished_ids_of(change.tx, player_id):
+            tournament = await tournaments.get(change.tx, tournament_id)
+            if tournament and (number := tournament.number_of(player_id)) is not None:
+                await saving.withdraw(change, tournament, number)
         await erasure.erase_player(change.tx, player_id)
+        await blocks.erase_names(change.tx, services.key_of(player_id))
     await erasure.empty_write_ahead_log(services.db)
 
 
@@ -59,6 +65,15 @@ async def erase_removed_servers(services: Services, display: Display) -> None:
         elif is_installed is False:
             await _erase_server(services, server_id, cutoff)
             await asyncio.sleep(_SECONDS_BETWEEN_QUESTIONS)
+
+
+async def erase_expired_matches(services: Services) -> None:
+    """Erase the matches that were played without the bot, once they have been left for a year."""
+    while True:
+        async with services.db.transaction() as tx:
+            if not await erasure.erase_some_expired(tx, services.clock.now()):
+                return
+        await erasure.empty_write_ahead_log(services.db)
 
 
 async def _erase_server(services: Services, server_id: int, cutoff: int) -> None:

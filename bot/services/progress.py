@@ -158,9 +158,13 @@ def _turn_passed(stored: StoredGame, now: Now) -> StoredGame:
     )
     if stored.match.terms.level or stored.awaits_computer:
         return _changed(stored, now)
-    if stored.presence.has_acted(stored.game.side, now.clock_time, within=PRESENT_SECONDS):
-        quiet = TurnClock(seconds, ping_when_left=seconds - WATCHING_SECONDS)
-        return _changed(replace(stored, clock=quiet), now)
+    side, clock = stored.game.side, TurnClock(seconds, ping_when_left=seconds - WATCHING_SECONDS)
+    # Without the bot no ping can follow later, so only the player who is acting now goes without.
+    within = 0 if stored.is_answered else PRESENT_SECONDS
+    if stored.presence.has_acted(side, now.clock_time, within=within):
+        return _changed(replace(stored, clock=clock), now)
+    if stored.is_answered:
+        return reposted(replace(stored, clock=clock), now, pings=[side])
     return mover_pinged(stored, now)
 
 
@@ -214,6 +218,8 @@ def _ended(stored: StoredGame, outcome: Outcome, now: Now, *, ends_match: bool) 
 def _changed(stored: StoredGame, now: Now) -> StoredGame:
     if stored.is_practice:  # It has no channel to owe a board to.
         board = replace(stored.board, shown_version=stored.version + 1)
+    elif stored.is_answered:  # The next tap is the only retry that there can be.
+        board = stored.board
     else:
         board = replace(stored.board, retry_at=now.clock_time + RETRY_SECONDS)
     return replace(stored, version=stored.version + 1, board=board)

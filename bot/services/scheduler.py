@@ -12,6 +12,7 @@ from bot.services.computer_turns import play_computer_turns
 from bot.services.display import Display
 from bot.services.services import Services
 from bot.services.tasks import BackgroundTasks
+from bot.services.tournaments.running import run_pass
 from bot.storage import games, schedule
 from bot.storage.backups import expire_backups
 
@@ -23,6 +24,7 @@ _ERASE_SECONDS = 60
 
 # Discord allows a bot 50 requests a second. Tidying gets the least, and starts last.
 _EVENTS_EACH_ROUND, _RETRIES_EACH_ROUND, _TIDIED_EACH_ROUND = 15, 15, 5
+_CLUBS_EACH_ROUND = 3
 
 
 class Scheduler:
@@ -62,7 +64,7 @@ class Scheduler:
             raise
 
     async def start_due_work(self) -> None:
-        """Start reminders and losses on time, then boards that are owed, and then tidying."""
+        """Start reminders and losses on time, boards that are owed, tournaments, and tidying."""
         db, now, start = self._services.db, self._services.clock.now(), self._tasks.start_once
         running = len(self._tasks)  # Work that is under way is still listed as due.
         due = await schedule.games_with_clock_events(db, now, limit=_EVENTS_EACH_ROUND + running)
@@ -75,15 +77,22 @@ class Scheduler:
             (start(("retry", each), partial(self._retry_board, each)) for each in owed),
             _RETRIES_EACH_ROUND,
         )
+        run = partial(run_pass, self._services, self._display)
+        due = await schedule.tournaments_due(db, now)
+        _start_some((start(("tournament", it), partial(run, it)) for it in due), _CLUBS_EACH_ROUND)
+        post = self._display.post_announcements
+        due = await schedule.channels_with_announcements(db, now)
+        _start_some((start(("announce", it), partial(post, it)) for it in due), _CLUBS_EACH_ROUND)
         untidy = await schedule.channels_to_tidy(db, now)
         _start_some(map(self._display.start_tidying, untidy), _TIDIED_EACH_ROUND)
 
     async def erase_what_expired(self) -> None:
-        """Erase old backups, and servers that removed the bot long ago, by Discord's date."""
+        """Erase old backups, expired matches, and servers that removed the bot long ago."""
         services = self._services
         if not services.clock.knows_date:
             return
         await privacy.erase_removed_servers(services, self._display)
+        await privacy.erase_expired_matches(services)
         try:
             now = services.clock.unix_time()
             for backup in await asyncio.to_thread(expire_backups, services.db.path, now):
@@ -106,7 +115,7 @@ class Scheduler:
 
     async def _process_deadline(self, stored_id: int) -> None:
         try:
-            await deadlines.send_reminder_if_due(self._services, stored_id)
+            await deadlines.send_reminder_if_due(self._services, stored_id, self._display)
             await deadlines.end_if_out_of_time(
                 self._services, stored_id, self._display.check_channel
             )

@@ -1,5 +1,7 @@
 """What every service needs."""
 
+import hmac
+import secrets
 from collections.abc import AsyncIterator, Callable
 from contextlib import asynccontextmanager, closing
 from dataclasses import dataclass, field
@@ -20,8 +22,13 @@ class Services:
     clock: Clock
     computer: Computer
     generation: str = ""  # This changes whenever a backup is restored.
+    hash_key: bytes = field(default=b"", repr=False)
     # After a commit, each of these is called with a game that is to be shown.
     change_listeners: list[Callable[[StoredGame], None]] = field(default_factory=list)
+
+    def key_of(self, player_id: int) -> str:
+        """A keyed hash of a person's id, for the few things that are kept after /forget-me."""
+        return hmac.digest(self.hash_key, str(player_id).encode(), "sha256")[:16].hex()
 
 
 @asynccontextmanager
@@ -29,5 +36,8 @@ async def open_services(path: Path) -> AsyncIterator[Services]:
     """Open the database at this path, and close it and the computer's process afterwards."""
     async with open_database(path) as db:
         generation = (await program_state.get(db, "generation")).get("name", "")
+        secret = await program_state.get_or_put(db, "hash_key", hex=secrets.token_hex(32))
         with closing(Computer()) as computer:
-            yield Services(db, await Clock.load(db), computer, generation)
+            yield Services(
+                db, await Clock.load(db), computer, generation, bytes.fromhex(secret["hex"])
+            )

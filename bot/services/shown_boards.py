@@ -41,7 +41,8 @@ async def board_accepted(
         stored, now = await games.get(change.tx, shown.id), change.now
         if stored is None:
             return  # It was erased meanwhile.
-        if (old_id := stored.board.message_id) and old_id != message_id:
+        old_id = stored.board.message_id if stored.match.place.has_bot else None
+        if old_id and old_id != message_id:
             old = OldBoard(
                 message_id=old_id,
                 stored_id=stored.id,
@@ -60,7 +61,7 @@ async def board_accepted(
         )
         new = replace(stored, board=board)
         is_same_turn = shown.play_count == stored.play_count and not stored.outcome
-        if is_same_turn and not (new.awaits_computer or new.is_paused):
+        if is_same_turn and stored.has_clock and not (new.awaits_computer or new.is_paused):
             clock = stored.clock.started(now.clock_time, is_channel_open=reach is not Reach.CLOSED)
             new = replace(new, clock=clock)
             # Its time ran out where the bot could not check, and this board is the proof.

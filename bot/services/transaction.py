@@ -5,18 +5,31 @@ from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 from dataclasses import dataclass, field, replace
 
+from bot.models.announcement import Announcement, AnnouncementKind
 from bot.models.dice import SEED_BYTES, Dice
 from bot.models.errors import Refusal, RefusalReason
 from bot.models.match import Match
 from bot.models.presence import Presence
+from bot.models.server import Place
 from bot.models.stored_game import StoredGame
+from bot.models.terms import DAY
 from bot.services import progress
 from bot.services.results import record_result
 from bot.services.services import Services
-from bot.storage import games, matches, players, servers
+from bot.storage import (
+    announcements,
+    finished_threads,
+    games,
+    matches,
+    players,
+    servers,
+    tournaments,
+)
 from bot.storage.database import Transaction
 from engine import Game
 from engine.position import Side
+
+_OPEN_AFTER_MATCH = DAY  # An archived thread's Review and Rematch buttons do not work.
 
 
 def new_seed() -> bytes:
@@ -40,6 +53,7 @@ class GameTransaction:
         presence: Presence = Presence(),
         position: Game | None = None,
         challenge_message_id: int | None = None,
+        calls_both: bool = False,
     ) -> StoredGame:
         """Store a match and its first game. Raises Refusal if the channel has a game already."""
         if await games.is_busy(self.tx, match.place.channel_id):
@@ -50,7 +64,10 @@ class GameTransaction:
         dice = Dice(new_seed(), position.side if position else opener)
         match = await matches.add(self.tx, match)
         first = progress.new_game(match, dice, self.now, presence=presence, position=position)
-        board = replace(first.board, challenge_message_id=challenge_message_id)
+        board = replace(
+            first.board, challenge_message_id=challenge_message_id, calls_both=calls_both
+        )
+        await finished_threads.remove(self.tx, match.place.channel_id)
         return await self._add_game(replace(first, board=board))
 
     async def save(self, old: StoredGame, new: StoredGame) -> StoredGame:
@@ -75,7 +92,20 @@ class GameTransaction:
             match = replace(match, game_count=match.game_count + 1)
             dice = Dice(new_seed(), opener=stored.result.winner if stored.result else None)
             await self._add_game(progress.new_game(match, dice, self.now, presence=stored.presence))
+        else:
+            await self._end_match(stored)
         await matches.save(self.tx, match)
+
+    async def _end_match(self, last: StoredGame) -> None:
+        match, place = last.match, last.match.place
+        if place.parent_id and place.has_bot:
+            archive_at = self.now.clock_time + _OPEN_AFTER_MATCH
+            await finished_threads.archive_at(self.tx, place.channel_id, archive_at)
+        if match.tournament_id:
+            await tournaments.set_due(self.tx, match.tournament_id, 0)
+        if (channel_id := match.settings.results_channel) and last.result and not match.terms.level:
+            results = Place(place.server_id, channel_id, locale=place.locale)
+            await announcements.add(self.tx, Announcement(results, AnnouncementKind.MATCH, last.id))
 
 
 @asynccontextmanager

@@ -32,10 +32,16 @@ async def expired_in(db: Reader, channel_id: int, now: float) -> Challenge | Non
     return _challenge_from(row) if row else None
 
 
-async def count_open(db: Reader, challenger_id: int, now: float) -> int:
-    """How many challenges a player has made that are still open, in all servers."""
-    sql = "SELECT id FROM challenges WHERE challenger = ? AND +expires > ?"
-    return len(await db.all(sql, [challenger_id, now]))
+async def made_by(db: Reader, challenger_id: int, now: float) -> list[Challenge]:
+    """The challenges that a player has made and that are still open, everywhere, oldest first."""
+    sql = f"{_SELECT} WHERE challenger = ? AND +expires > ? ORDER BY id"
+    return [_challenge_from(row) for row in await db.all(sql, [challenger_id, now])]
+
+
+async def open_to_anyone(db: Reader, server_id: int, now: float) -> list[Challenge]:
+    """A server's challenges that name no opponent, oldest first."""
+    sql = f"{_SELECT} WHERE server = ? AND opponent IS NULL AND +expires > ? ORDER BY id"
+    return [_challenge_from(row) for row in await db.all(sql, [server_id, now])]
 
 
 async def add(tx: Transaction, challenge: Challenge) -> Challenge:
@@ -46,6 +52,7 @@ async def add(tx: Transaction, challenge: Challenge) -> Challenge:
     values = columns.place_values(challenge.place) | {
         "challenger": challenge.challenger.id,
         "opponent": challenge.opponent and challenge.opponent.id,
+        "opponent_known_as": challenge.opponent.name if challenge.opponent else "",
         "terms": columns.as_json(challenge.terms),
         "in_thread": challenge.wants_thread,
         "opener": challenge.opener,
@@ -67,12 +74,15 @@ async def remove(db: Writer, challenge_id: int) -> bool:
 
 
 def _challenge_from(row: sqlite3.Row) -> Challenge:
+    # An opponent who has never used the bot is known only for as long as the challenge is open.
+    opponent = columns.player_from(row, "opponent")
+    opponent = replace(opponent, name=opponent.name or row["opponent_known_as"])
     return Challenge(
         place=columns.place_from(row),
         settings=columns.settings_from(row["settings"]),
         terms=columns.terms_from(row["terms"]),
         challenger=columns.player_from(row, "challenger"),
-        opponent=columns.player_from(row, "opponent") if row["opponent"] else None,
+        opponent=opponent if row["opponent"] else None,
         wants_thread=bool(row["in_thread"]),
         opener=columns.side_from(row["opener"]),
         rematch_of=row["rematch_of"],

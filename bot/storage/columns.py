@@ -16,6 +16,10 @@ from engine.rules import Rules
 JsonValue = TypeVar("JsonValue", Terms, Preferences, Settings, Totals)
 
 
+# These and `channel` are the columns that `place_from` reads.
+PLACE = "server, parent, private, locale, place_kind, link_server"
+
+
 def as_json(value: JsonValue) -> str:
     """Write a value's fields as a compact JSON object."""
     return json.dumps(asdict(value), separators=(",", ":"))
@@ -69,6 +73,7 @@ def place_values(place: Place) -> dict[str, object]:
         "private": place.is_private_thread,
         "locale": place.locale,
         "place_kind": place.kind,
+        "link_server": place.link_server_id,
     }
 
 
@@ -81,6 +86,7 @@ def place_from(row: sqlite3.Row) -> Place:
         is_private_thread=bool(row["private"]),
         locale=row["locale"],
         kind=PlaceKind(row["place_kind"]),
+        link_server_id=row["link_server"],
     )
 
 

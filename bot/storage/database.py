@@ -51,6 +51,12 @@ class Transaction(Reader):
         """Run a statement that writes, and return the rows of its RETURNING clause."""
         return await self.all(sql, values)
 
+    async def run_many(self, sql: str, rows: Sequence[Values]) -> None:
+        """Run a statement that writes, once for each row of values."""
+        if rows:
+            with raising_storage_errors(self.path):
+                await self._connection.executemany(sql, rows)
+
 
 class Database(Reader):
     """The open database. Its own queries see only what is committed."""

@@ -11,10 +11,29 @@ _PLAYERS_OWN = (
     "seats",
     "rivals",
     "ratings",
+    "past_ratings",
     "members",
     "preferences",
     "exercises",
     "puzzle_progress",
+)
+_NAMING_A_PLAYER = (
+    ("games", "aborted_by"),
+    ("entrants", "player"),
+    ("tournaments", "organiser"),
+    ("moderation", "moderator"),
+    ("moderation", "member"),
+)
+_SERVERS_OWN = (
+    "ratings",
+    "past_ratings",
+    "members",
+    "challenges",
+    "tournaments",
+    "announcements",
+    "bars",
+    "moderation",
+    "servers",
 )
 
 
@@ -23,8 +42,19 @@ async def erase_player(tx: Transaction, player_id: int) -> None:
     values = {"player": player_id, "nobody": FORGOTTEN}
     finished = "SELECT match_id FROM seats JOIN games ON id = game WHERE player = :player"
     theirs = f"id IN ({finished} UNION ALL {matches.IDS_IN_PROGRESS})"
-    # A direct message's id would point to them, so its matches go altogether.
-    await tx.run(f"DELETE FROM matches WHERE {theirs} AND +server = 0", values)
+    # A conversation's id would point to them. So its matches go, unless an opponent keeps them.
+    await tx.run(
+        f"DELETE FROM matches WHERE {theirs} AND +server = 0 AND (white <= 0 OR black <= 0)", values
+    )
+    in_no_server = f"SELECT id FROM matches WHERE {theirs} AND +server = 0"
+    await tx.run(
+        f"""UPDATE games SET channel = 0, message = NULL, challenge_message = NULL, shown = version
+        WHERE match_id IN ({in_no_server})""",
+        values,
+    )
+    await tx.run(
+        f"UPDATE matches SET channel = 0, link_server = 0 WHERE id IN ({in_no_server})", values
+    )
     await tx.run(
         f"""UPDATE matches SET
             white = iif(white = :player, :nobody, white),
@@ -32,7 +62,9 @@ async def erase_player(tx: Transaction, player_id: int) -> None:
         WHERE {theirs}""",
         values,
     )
-    await tx.run("UPDATE games SET aborted_by = :nobody WHERE aborted_by = :player", values)
+    await tx.run("UPDATE moderation SET reason = '' WHERE member = :player", values)
+    for table, column in _NAMING_A_PLAYER:
+        await tx.run(f"UPDATE {table} SET {column} = :nobody WHERE {column} = :player", values)
     rivalries = await tx.run(
         """DELETE FROM rivals WHERE (player, server, opponent) IN
         (SELECT opponent, server, player FROM rivals WHERE player = :player) RETURNING *""",
@@ -55,9 +87,32 @@ async def erase_some_of_server(tx: Transaction, server_id: int) -> bool:
         return False
     members = "SELECT player, server FROM members WHERE server = ?"
     await tx.run(f"DELETE FROM rivals WHERE (player, server) IN ({members})", [server_id])
-    for table in ("ratings", "members", "challenges", "servers"):
+    for table in _SERVERS_OWN:
         await tx.run(f"DELETE FROM {table} WHERE server = ?", [server_id])
     return True
+
+
+async def erase_some_expired(tx: Transaction, now: float) -> bool:
+    """Erase one batch of the matches that were played without the bot. False if none was due.
+
+    With a person's last game outside servers go their name there and their head-to-head scores.
+    """
+    batch = "SELECT match_id FROM games WHERE expires <= ? LIMIT ?"
+    delete = f"DELETE FROM matches WHERE id IN ({batch}) RETURNING white, black"
+    erased = await tx.run(delete, [now, _MATCHES_AT_A_TIME])
+    remaining = f"""SELECT game FROM seats WHERE player = :player AND server = 0
+        UNION ALL SELECT id FROM challenges WHERE challenger = :player
+        UNION ALL {matches.IDS_IN_PROGRESS} LIMIT 1"""
+    for player_id in {player_id for row in erased for player_id in row}:
+        if not await tx.one(remaining, values := {"player": player_id}):
+            await tx.run(
+                """DELETE FROM rivals WHERE (player, server, opponent) IN
+                (SELECT opponent, 0, player FROM rivals WHERE player = :player AND server = 0)""",
+                values,
+            )
+            for table in ("rivals", "members"):
+                await tx.run(f"DELETE FROM {table} WHERE player = :player AND server = 0", values)
+    return bool(erased)
 
 
 async def empty_write_ahead_log(db: Database) -> None:

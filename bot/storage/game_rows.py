@@ -37,6 +37,7 @@ def fixed_values(stored: StoredGame) -> dict[str, object]:
         "opener": stored.dice.opener,
         "start": stored.start and stored.start.to_text(),
         "challenge_message": stored.board.challenge_message_id,
+        "calls_both": stored.board.calls_both,
     }
 
 
@@ -59,7 +60,8 @@ def changing_values(stored: StoredGame) -> dict[str, object]:
         "deadline": clock.deadline,
         "reminders": clock.reminders_given,
         "ping_when_left": clock.ping_when_left,
-        "next_clock_event": clock.next_event(stored.match.terms.pace),
+        "next_clock_event": stored.next_clock_event,
+        "expires": stored.expires,
         "message": board.message_id,
         "shown": board.shown_version,
         "shown_plays": board.shown_play_count,
@@ -97,6 +99,7 @@ def game_from(row: sqlite3.Row) -> StoredGame:
             autoplay_sides=frozenset(map(Side, row["autoplay_sides"])),
             presence=Presence((row["white_acted"], row["black_acted"])),
             is_beyond_saving=bool(row["is_beyond_saving"]),
+            is_voided=bool(row["is_voided"]),
             is_restored=bool(row["is_restored"]),
             clock=_clock_from(row),
             outcome=_outcome_from(row),
@@ -135,4 +138,5 @@ def _board_from(row: sqlite3.Row) -> PostedBoard:
         shown_play_count=row["shown_plays"],
         is_opening_shown=bool(row["is_opening_shown"]),
         challenge_message_id=row["challenge_message"],
+        calls_both=bool(row["calls_both"]),
     )

@@ -25,6 +25,20 @@ async def get(db: Reader, stored_id: int) -> StoredGame | None:
     return await _first(db, "games.id = ?", [stored_id])
 
 
+async def with_ids(db: Reader, stored_ids: list[int]) -> list[StoredGame]:
+    """These games, newest first."""
+    marks = ", ".join("?" * len(stored_ids))
+    where = f"games.id IN ({marks}) ORDER BY games.id DESC"
+    return await _readable(db, where, stored_ids) if stored_ids else []
+
+
+async def last_of_matches(db: Reader, match_ids: list[int]) -> list[StoredGame]:
+    """The newest game of each of these matches."""
+    marks = ", ".join("?" * len(match_ids))
+    where = f"match_id IN ({marks}) AND game_in_match = game_count"
+    return await _readable(db, where, match_ids) if match_ids else []
+
+
 async def latest(db: Reader, channel_id: int) -> StoredGame | None:
     """The channel's game in progress, or else the last that it had."""
     return await _first(db, "games.channel = ? ORDER BY games.id DESC LIMIT 1", [channel_id])
@@ -55,7 +69,7 @@ async def in_progress(db: Reader, player_id: int) -> list[StoredGame]:
 async def places_in_play(db: Reader, server_id: int) -> dict[int, Place]:
     """Where each of a server's unfinished games is, by the game's id."""
     rows = await db.all(
-        """SELECT games.id, server, games.channel, parent, private, locale, place_kind
+        f"""SELECT games.id, games.channel, {columns.PLACE}
         FROM matches JOIN games ON match_id = matches.id
         WHERE server = ? AND NOT is_over AND ended IS NULL""",
         [server_id],
@@ -126,6 +140,23 @@ async def save(tx: Transaction, old: StoredGame, new: StoredGame) -> None:
         await tx.run("DELETE FROM plays WHERE game = ? AND number >= ?", [new.id, new.play_count])
     else:
         await _extend_log(tx, new, new.play_count - old.play_count)
+
+
+async def move_if_paused(tx: Transaction, stored: StoredGame, channel_id: int) -> bool:
+    """Move a paused game and its match to another thread, which has none of its messages yet."""
+    moved = await tx.run(
+        """UPDATE games SET channel = ?, message = NULL, is_opening_shown = 0, calls_both = 1
+        WHERE id = ? AND ended IS NULL AND shown < version AND retry IS NULL RETURNING id""",
+        [channel_id, stored.id],
+    )
+    if moved:
+        await tx.run("UPDATE matches SET channel = ? WHERE id = ?", [channel_id, stored.match.id])
+    return bool(moved)
+
+
+async def mark_voided(tx: Transaction, stored_id: int) -> None:
+    """Note that a finished game no longer counts."""
+    await tx.run("UPDATE games SET is_voided = 1 WHERE id = ?", [stored_id])
 
 
 async def set_aside(tx: Transaction, stored_id: int, unix_time: int) -> None:

@@ -8,8 +8,9 @@ from bot.storage import columns
 from bot.storage.database import Reader, Transaction
 
 COLUMNS = f"""
-    server, parent, private, locale, place_kind, white, black, terms, white_score, black_score,
-    game_count, is_over, matches.winner AS match_winner, {columns.select_settings("matches")},
+    {columns.PLACE}, white, black, terms, white_score, black_score,
+    tournament, game_count, is_over, matches.winner AS match_winner,
+    {columns.select_settings("matches")},
     {columns.select_player("matches", "white")}, {columns.select_player("matches", "black")}"""
 IDS_IN_PROGRESS = """
     SELECT id FROM matches WHERE white = :player AND NOT is_over
@@ -26,6 +27,7 @@ async def add(tx: Transaction, match: Match) -> Match:
     white, black = match.players
     values = columns.place_values(match.place) | _changing_values(match)
     values |= {"white": white.id, "black": black.id, "terms": columns.as_json(match.terms)}
+    values |= {"tournament": match.tournament_id}
     ((match_id,),) = await tx.all(columns.insert_sql("matches", values), values)
     return replace(match, id=match_id)
 
@@ -46,6 +48,7 @@ def match_from(row: sqlite3.Row) -> Match:
         players=(columns.player_from(row, "white"), columns.player_from(row, "black")),
         terms=columns.terms_from(row["terms"]),
         score=(row["white_score"], row["black_score"]),
+        tournament_id=row["tournament"],
         game_count=row["game_count"],
         is_over=bool(row["is_over"]),
         winner=columns.side_from(row["match_winner"]),

@@ -15,3 +15,10 @@ async def get(db: Reader, key: str) -> dict[str, Any]:
 async def put(db: Writer, key: str, **values: object) -> None:
     """Replace the whole object that is stored under this key."""
     await db.run("INSERT OR REPLACE INTO program_state VALUES (?, ?)", [key, json.dumps(values)])
+
+
+async def get_or_put(db: Writer, key: str, **values: object) -> dict[str, Any]:
+    """The object stored under this key, which is these values if there was none."""
+    sql = "INSERT INTO program_state VALUES (?, ?) ON CONFLICT (key) DO NOTHING"
+    await db.run(sql, [key, json.dumps(values)])
+    return await get(db, key)

@@ -27,6 +27,11 @@ _REVIVE = """
     WHERE ended IS NULL;
     UPDATE games SET shown = version, retry = NULL
         WHERE (ended IS NOT NULL OR channel = 0) AND shown < version;
+    UPDATE games SET retry = NULL
+        WHERE retry = 0 AND match_id IN (SELECT id FROM matches WHERE place_kind = 'without bot');
+    UPDATE tournaments SET version = version + 1, due = 0
+        WHERE stage NOT IN ('finished', 'cancelled');
+    DELETE FROM announcements;
     DELETE FROM challenges;
     DELETE FROM old_boards;
     DELETE FROM program_state WHERE key = 'commands';

@@ -22,15 +22,30 @@ async def channels_with_unseen_boards(db: Reader) -> list[int]:
 
 
 async def channels_to_tidy(db: Reader, now: float) -> list[int]:
-    """The channels that have an old board or an expired challenge."""
+    """The channels that have an old board or an expired challenge, or are due to be archived."""
     sql = """SELECT channel FROM old_boards WHERE NOT is_postponed
-        UNION SELECT channel FROM challenges WHERE expires <= ?"""
+        UNION SELECT channel FROM challenges WHERE expires <= :now
+        UNION SELECT channel FROM finished_threads WHERE archive_at <= :now"""
+    return [channel_id for (channel_id,) in await db.all(sql, {"now": now})]
+
+
+async def tournaments_due(db: Reader, now: float) -> list[int]:
+    """The ids of the tournaments that are to be looked at, most overdue first."""
+    sql = "SELECT id FROM tournaments WHERE due <= ? ORDER BY due"
+    return [tournament_id for (tournament_id,) in await db.all(sql, [now])]
+
+
+async def channels_with_announcements(db: Reader, now: float) -> list[int]:
+    """The channels in which an announcement is due."""
+    sql = "SELECT DISTINCT channel FROM announcements WHERE due <= ?"
     return [channel_id for (channel_id,) in await db.all(sql, [now])]
 
 
 async def make_retries_due(db: Writer) -> None:
     """Owe every unseen board at once. After a restart, nothing is still on its way."""
     await db.run("UPDATE games SET retry = 0 WHERE retry IS NOT NULL")
+    await db.run("UPDATE tournaments SET due = 0 WHERE due IS NOT NULL")
+    await db.run("UPDATE announcements SET due = 0")
 
 
 async def drop_unreadable(db: Writer, stored_id: int) -> None:

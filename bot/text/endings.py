@@ -26,6 +26,10 @@ def ending_lines(stored: StoredGame, narrator: Narrator, *, aborter: str = "") -
     else:
         line = "🤝 " + _("A draw: nobody can move.")
     lines = [line, _match(stored, outcome, narrator)] if stored.match.terms.length > 1 else [line]
+    if stored.match.tournament_id and len(stored.absent_sides) > 1:
+        lines.append(_("Neither player came, so in the tournament both forfeit."))
+    if stored.is_voided:
+        lines.append(_("A moderator has voided this result."))
     if count := stored.takebacks:
         taken = narrator.translations.ngettext(
             "{count} play was taken back.", "{count} plays were taken back.", count

@@ -1,5 +1,7 @@
 """The one place where errors are worded for players."""
 
+from math import ceil
+
 from bot.models.draft import Draft
 from bot.models.errors import (
     ComputerFailed,
@@ -45,7 +47,7 @@ _REFUSALS = {
         "That is out of date, so nothing changed. Use the newest board, or /board to see it again."
     ),
     RefusalReason.TOO_LATE_TO_ABORT: N_(
-        "Play has begun, so only a moderator can abort now. You can still /resign."
+        "Only a moderator can abort once play has begun, or in a tournament. You can still /resign."
     ),
     RefusalReason.NO_HINTS: N_(
         "Hints are off in this game. To allow them next time, set `hints` in /challenge."
@@ -74,7 +76,31 @@ _REFUSALS = {
         "`level` is for games against me. Leave out `level`, or leave out `opponent`."
     ),
     RefusalReason.PERSON_IN_DM: N_(
-        "In a direct message you can play only me. Challenge people in a server."
+        "In this direct message you can play only me. Challenge people in a server, or add me to "
+        "your apps from my profile, and challenge them in your own chat."
+    ),
+    RefusalReason.CONVERSATION_BUSY: N_(
+        "There is a game here already, and room for only one. /board brings it back."
+    ),
+    RefusalReason.ANSWERS_ARE_PRIVATE: N_(
+        "Discord shows my answers here only to you, so nobody else could see the board. In a "
+        "server you need Use External Apps, or an admin can add me. Or play in a direct message."
+    ),
+    RefusalReason.ALREADY_CHALLENGED: N_(
+        "You have that challenge open already: {link}. To change it, cancel it there or in /games."
+    ),
+    RefusalReason.NO_RIGHT_TO_THREAD: N_(
+        "You need Create Public Threads here to ask for a thread. Leave out `thread`."
+    ),
+    RefusalReason.TOO_MANY_MESSAGES: N_(
+        "You have had me post a lot in the last hour. Try again in {minutes} min."
+    ),
+    RefusalReason.TOO_MANY_THREADS: N_(
+        "You have had me open many threads in the last hour. Try again in {minutes} min."
+    ),
+    RefusalReason.TIME_IS_LEFT: N_(
+        "You can claim the win only when your opponent's time has run out. It runs from when "
+        "their board is posted."
     ),
     RefusalReason.CHANNEL_BUSY: N_(
         "This channel already has a game. Use another channel, or a new thread."
@@ -116,7 +142,8 @@ _REFUSALS = {
         "There is no finished game by that number that you can see. Pick one from the list."
     ),
     RefusalReason.MANAGERS_ONLY: N_(
-        "Only those with the Manage Server permission can use /settings. Try /preferences."
+        "Only those with the Manage Server permission can do that. Your own choices are in "
+        "/preferences."
     ),
     RefusalReason.TOO_MANY_CHANNELS: N_(
         "The list holds {count} channels at most. Remove one first."
@@ -136,6 +163,60 @@ _REFUSALS = {
     RefusalReason.TOO_MANY_PRACTICE_GAMES: N_(
         "You have {count} practice games, which is the limit. Finish or resign one from /games."
     ),
+    RefusalReason.ORGANISERS_ONLY: N_(
+        "That is for organisers, who need the Manage Events or Manage Server permission."
+    ),
+    RefusalReason.TEXT_CHANNEL_ONLY: N_(
+        "A tournament needs an ordinary text channel, under which I can open threads."
+    ),
+    RefusalReason.CHANNEL_HAS_TOURNAMENT: N_(
+        "This channel has a tournament already. Use another channel, or let this one end."
+    ),
+    RefusalReason.TOO_MANY_TOURNAMENTS: N_(
+        "This server has {count} tournaments going, which is the limit. Let one end first."
+    ),
+    RefusalReason.CAP_TOO_HIGH: N_("This format takes {count} players at most. Lower `cap`."),
+    RefusalReason.ROUNDS_FOR_SWISS: N_("Only a Swiss tournament takes `rounds`. Leave it out."),
+    RefusalReason.START_UNREADABLE: N_(
+        "I cannot read that time. Write `in 2h`, `in 3 days`, or `2027-01-31 18:00`, which is UTC "
+        "unless you add an offset such as `+02:00`."
+    ),
+    RefusalReason.START_OUT_OF_RANGE: N_("The start must be in the next {count} days."),
+    RefusalReason.NO_TOURNAMENT: N_(
+        "I find no such tournament here. Pick one from the list under `tournament`."
+    ),
+    RefusalReason.TOURNAMENT_FULL: N_(
+        "All {count} places are taken. One comes free if somebody leaves."
+    ),
+    RefusalReason.TOURNAMENT_OVER: N_("That tournament is over. /tournament standings shows it."),
+    RefusalReason.ENTRIES_CLOSED: N_(
+        "That tournament has started already. /tournament standings shows it."
+    ),
+    RefusalReason.NOT_STARTED: N_("That tournament has not started, so it has no matches yet."),
+    RefusalReason.NOT_ENTERED: N_("That player is not in this tournament."),
+    RefusalReason.TOO_FEW_ENTRANTS: N_("It needs two players at least. Wait for more to join."),
+    RefusalReason.WHICH_MATCH: N_("That player has several matches. Name the `opponent` too."),
+    RefusalReason.NO_MATCH_TO_DECIDE: N_(
+        "That player has no such match to decide. To correct a finished one, name the `opponent`. "
+        "A knockout's finished matches stand."
+    ),
+    RefusalReason.NO_DRAW_IN_KNOCKOUT: N_("A knockout match cannot be drawn. Name its winner."),
+    RefusalReason.MODERATORS_ONLY: N_(
+        "That is for moderators, who need Manage Messages, Manage Channels or Manage Server."
+    ),
+    RefusalReason.OWN_RATED_GAME: N_(
+        "You are playing in that rated game, so another moderator has to do this."
+    ),
+    RefusalReason.NOTHING_TO_VOID: N_("That game has no result that still counts."),
+    RefusalReason.BARRED: N_(
+        "A moderator has barred you from playing in this server. Ask them about it."
+    ),
+    RefusalReason.OPPONENT_BARRED: N_("That member cannot play here. Challenge somebody else."),
+    RefusalReason.ALREADY_BARRED: N_("They are barred already."),
+    RefusalReason.NOT_BARRED: N_("They are not barred."),
+    RefusalReason.NO_CHALLENGES: N_("They have no open challenge in this server."),
+    RefusalReason.SEASON_CLOSED: N_("That season has been closed already."),
+    RefusalReason.NO_SUCH_SEASON: N_("This server is only in season {count}."),
 }
 
 _REASONS = {
@@ -188,7 +269,10 @@ def explain(error: Exception, translations: Translations) -> str | None:
         case Refusal():
             channels = ", ".join(f"<#{channel}>" for channel in error.channel_ids)
             return _(_REFUSALS[error.reason]).format(
-                count=error.count, names=channels, link=f"<{error.link}>"
+                count=error.count,
+                minutes=ceil(error.count / 60),
+                names=channels,
+                link=f"<{error.link}>",
             )
         case IllegalPlay():
             return _reason(error, translations)

@@ -3,6 +3,7 @@
 from bot.models.match import Match
 from bot.models.player import COMPUTER, FORGOTTEN, Player
 from bot.models.terms import Pace, Terms
+from bot.models.tournament import Format
 from bot.text.translations import N_, Translations
 from engine.rules import Rules
 from rendering.names import Names, side_names, tidy
@@ -20,6 +21,11 @@ PACES = {
 }
 LEVELS = {"easy": N_("Easy"), "normal": N_("Normal"), "expert": N_("Expert")}
 THEMES = {"olive": N_("Olive"), "aegean": N_("Aegean"), "contrast": N_("High contrast")}
+FORMATS = {
+    Format.KNOCKOUT: N_("Knockout"),
+    Format.LEAGUE: N_("League: everyone plays everyone"),
+    Format.SWISS: N_("Swiss"),
+}
 GRADE_MEANINGS = {
     "A": N_("more accurate than the Normal computer, and close to Expert"),
     "B": N_("about as accurate as the Normal computer"),

@@ -13,6 +13,7 @@ class Answers(Messages):
         super().__init__()
         self.ack_deadline, self.token_life = 3.0, 900.0
         self.interactions: dict[str, Interaction] = {}  # by token
+        self.hides_follow_ups = False  # Discord once made them private for a user-installed app.
 
     def _callback(self, it: Interaction | None, call: Call) -> Json:
         if it and it.callback:
@@ -63,12 +64,16 @@ class Answers(Messages):
         if it.message.get("flags", 0) & m.LOADING and it.message["id"] in self.messages:
             self._require_open_if_public(it, "PATCH", it.message)
             return self._save(it.message, call.body, call)
-        it.followups.append(self._new_answer(it, call.body, call))
+        if it.is_by_user_install and len(it.followups) >= 5:
+            raise ApiError(400, 40094, "This interaction has hit the maximum number of follow ups")
+        is_hidden = it.is_by_user_install and self.hides_follow_ups
+        it.followups.append(self._new_answer(it, _private(call.body, is_hidden), call))
         return it.followups[-1]
 
     def _new_answer(
         self, it: Interaction, data: Json, call: Call, *, loading: bool = False
     ) -> Json:
+        data = _private(data, it.is_by_user_install and not it.actor.may_use_external_apps)
         self._require_open_if_public(it, "POST", data)
         message = m.blank_message(it.actor.channel) | {
             "type": 20,
@@ -85,6 +90,10 @@ class Answers(Messages):
     def _require_open_if_public(self, it: Interaction, verb: str, message: Json) -> None:
         if not (message.get("flags") or 0) & m.EPHEMERAL:
             self._require_open(it.actor.channel, verb)
+
+
+def _private(data: Json, is_forced: bool) -> Json:
+    return data | {"flags": (data.get("flags") or 0) | m.EPHEMERAL} if is_forced else data
 
 
 def _metadata(it: Interaction) -> Json:

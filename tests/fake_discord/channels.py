@@ -3,7 +3,7 @@
 from collections import defaultdict
 
 from . import model as m
-from .model import APP, ApiError, Json, Perm, Thread
+from .model import APP, Actor, ApiError, Json, Perm, Thread
 
 _OBFUSCATED = 1 << 17
 
@@ -15,6 +15,9 @@ class Channels:
         self.categories: set[int] = set()
         self.category_of: dict[int, int] = {}  # by channel
         self.dms: dict[int, int] = {}  # user -> their channel with the bot
+        self.private_chats: dict[int, list[Actor]] = {}  # DMs and groups that the bot is not in
+        self.installers: set[int] = set()  # users who have added the app to their account
+        self.refuse_dms: set[int] = set()  # users
         self.permissions: dict[int, int] = defaultdict(lambda: m.EVERYDAY)  # the bot's, per channel
         self.hidden_from: dict[int, set[int]] = defaultdict(set)  # channel -> who cannot see it
         self.guild_locales: dict[int | None, str] = defaultdict(lambda: "en-US")
@@ -32,7 +35,9 @@ class Channels:
 
     def bot_sees(self, cid: int) -> bool:
         granted, thread = self.granted(cid), self.threads.get(cid)
-        if self.channels[cid] in self.removed or not granted & Perm.VIEW:
+        if cid in self.private_chats or self.channels[cid] in self.removed:
+            return False
+        if not granted & Perm.VIEW:
             return False
         if thread and thread.private and not thread.joined:
             return bool(granted & Perm.MANAGE_THREADS)
@@ -42,6 +47,10 @@ class Channels:
         guild = self.channels[cid]
         if cid in self.threads:
             payload = m.thread(cid, guild, self.threads[cid])
+        elif people := self.private_chats.get(cid):
+            others = [m.user(each) for each in people if each.id != recipient]
+            payload = {"id": str(cid), "type": 1 if len(people) == 2 else 3, "recipients": others}
+            payload |= {"name": None, "icon": None, "owner_id": str(people[0].id)}
         else:
             payload = m.channel(cid, guild, recipient)
             if guild:

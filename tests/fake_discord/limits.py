@@ -135,6 +135,10 @@ def check_callback(interaction: Json, kind: int, data: Json) -> None:
 def check_commands(nodes: list[Json]) -> None:
     """Commands, and within them their options and choices."""
     for node in nodes:
+        if node.get("type") == 2 and "integration_types" in node:  # a user's context menu
+            names = [node["name"], *(node.get("name_localizations") or {}).values()]
+            require(all(0 < len(name) <= 32 for name in names) and not node.get("options"), "menu")
+            continue
         names = [node["name"], *(node.get("name_localizations") or {}).values()]
         texts = [
             node.get("description", "choice"),

@@ -94,6 +94,8 @@ class Messages(Threads):
         send = Perm.SEND_IN_THREADS if cid in self.threads else Perm.SEND
         self._require_access(cid, send | (Perm.ATTACH if call.files else 0))
         self._require_open(cid, "POST")
+        if any(self.dms.get(uid) == cid for uid in self.refuse_dms):
+            raise ApiError(403, 50007, "Cannot send messages to this user")
         nonce = (cid, call.body.get("nonce"))
         if call.body.get("enforce_nonce") and nonce in self._nonces:
             mid, sent = self._nonces[nonce]

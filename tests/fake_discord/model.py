@@ -19,9 +19,11 @@ class Perm(IntFlag):
     VIEW, SEND, EMBED, ATTACH, HISTORY = 1 << 10, 1 << 11, 1 << 14, 1 << 15, 1 << 16
     CREATE_THREADS, SEND_IN_THREADS = 1 << 35, 1 << 38
     MANAGE_SERVER, MANAGE_MESSAGES, MANAGE_THREADS = 1 << 5, 1 << 13, 1 << 34
+    MANAGE_EVENTS = 1 << 33
 
 
-EVERYDAY = sum(Perm) & ~(Perm.MANAGE_SERVER | Perm.MANAGE_MESSAGES | Perm.MANAGE_THREADS)
+EVERYDAY = Perm(sum(each for each in Perm if not each.name.startswith("MANAGE")))
+USE_EXTERNAL_APPS = 1 << 50
 IN_A_DM = Perm.EMBED | Perm.ATTACH  # all that `app_permissions` reports there
 
 
@@ -35,11 +37,12 @@ class ApiError(Exception):
 class Actor:
     id: int
     channel: int = CHANNEL
-    guild: int | None = GUILD  # None: a DM with the bot
+    guild: int | None = GUILD  # None: a DM with the bot, or one of `private_chats`
     locale: str = "en-US"
     name: str | None = None
     permissions: int = EVERYDAY
     bot: bool = False
+    may_use_external_apps: bool = True
 
 
 BOT = Actor(APP)
@@ -120,6 +123,11 @@ class Interaction:
     modal: Json | None = None  # what the bot opened in answer
     opener: "Interaction | None" = None  # of a modal submit: what the modal answered
 
+    @property
+    def is_by_user_install(self) -> bool:
+        """True where the app is there only because a person has added it to their account."""
+        return "0" not in self.payload["authorizing_integration_owners"]
+
 
 def not_implemented(call: Call) -> ApiError:
     return ApiError(400, 0, f"fake_discord does not implement {call.route}")
@@ -147,7 +155,7 @@ def member(who: Actor) -> Json:
         "roles": [],
         "flags": 0,
         "joined_at": None,
-        "permissions": str(int(who.permissions)),
+        "permissions": str(int(who.permissions) | USE_EXTERNAL_APPS * who.may_use_external_apps),
     }
 
 

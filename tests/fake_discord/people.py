@@ -19,7 +19,7 @@ class People(Server):
         return [
             command
             for command in self._synced(who)
-            if _works_for(who, command) and (not who.guild or _is_permitted(who, command))
+            if self._works_for(who, command) and (not who.guild or _is_permitted(who, command))
         ]
 
     async def slash(
@@ -31,7 +31,7 @@ class People(Server):
         """
         name, *subs = path.split()
         spec = {c["name"]: c for c in self._synced(who)}[name]
-        if not _works_for(who, spec):
+        if not self._works_for(who, spec):
             raise ValueError(f"/{name} is not offered in {'a server' if who.guild else 'a DM'}")
         resolved: Json = {"users": {}, "members": {}}
         data: Json = {"id": spec["id"], "name": name, "type": 1, "resolved": resolved}
@@ -56,6 +56,14 @@ class People(Server):
                 {"name": key, "type": types[key], "value": value, "focused": key == focused}
             )
         return await self.interact(who, 4 if focused else 2, data)
+
+    async def use_on(self, who: Actor, name: str, target: Actor) -> Interaction:
+        """Pick a command from a person's context menu. Raises KeyError if it is not offered."""
+        spec = {each["name"]: each for each in self.offered_commands(who)}[name]
+        members = {str(target.id): m.member(target)} if who.guild else {}
+        resolved = {"users": {str(target.id): m.user(target)}, "members": members}
+        data = {"id": spec["id"], "name": name, "type": 2, "target_id": str(target.id)}
+        return await self.interact(who, 2, data | {"resolved": resolved})
 
     async def click(self, who: Actor, message: Json, custom_id: str, *values: str) -> Interaction:
         """Press a button or pick `values` in a menu. An old copy of `message` makes a stale tap."""
@@ -106,15 +114,16 @@ class People(Server):
             "channel": self.channel(who.channel, who.id),
             "channel_id": str(who.channel),
             "attachment_size_limit": m.MAX_FILE,
-            "authorizing_integration_owners": {"0": guild},
-            "context": _context(who),
+            "authorizing_integration_owners": self._owners(who, message),
+            "context": self._context(who),
         }
         if who.guild:
             locale = self.guild_locales[who.guild]
             payload |= {"guild_id": guild, "member": m.member(who), "guild_locale": locale}
         else:
             payload["user"] = m.user(who)
-            self.dms[who.id] = who.channel
+            if who.channel not in self.private_chats:
+                self.dms[who.id] = who.channel
         if message:
             payload["message"] = message
         it = self.interactions[payload["token"]] = Interaction(payload, who, opener=opener)
@@ -127,15 +136,24 @@ class People(Server):
     def _synced(self, who: Actor) -> list[Json]:
         return self.commands.get(str(who.guild), []) + self.commands.get("global", [])
 
+    def _context(self, who: Actor) -> int:
+        return 0 if who.guild else 2 if who.channel in self.private_chats else 1
 
-def _context(who: Actor) -> int:
-    return 0 if who.guild else 1
+    def _owners(self, who: Actor, message: Json | None = None) -> Json:
+        """Say which installs bring the app here. A tap can rest on the install of its message."""
+        has_app = who.channel not in self.private_chats and who.guild not in self.uninstalled
+        metadata = (message or {}).get("interaction_metadata", {})
+        lent = {} if has_app else metadata.get("authorizing_integration_owners", {})
+        owners = {key: owner for key, owner in lent.items() if key == "1"}
+        owners |= {"1": str(who.id)} if who.id in self.installers else {}
+        return owners | ({"0": str(who.guild or 0)} if has_app else {})
 
-
-def _works_for(who: Actor, command: Json) -> bool:
-    if command.get("contexts") is None:
-        return bool(who.guild) or command.get("dm_permission") is not False
-    return _context(who) in command["contexts"]
+    def _works_for(self, who: Actor, command: Json) -> bool:
+        if not set(self._owners(who)) & set(map(str, command.get("integration_types") or [0])):
+            return False
+        if command.get("contexts") is None:
+            return bool(who.guild) or command.get("dm_permission") is not False
+        return self._context(who) in command["contexts"]
 
 
 def _is_permitted(who: Actor, command: Json) -> bool:

@@ -11,7 +11,7 @@ from aiohttp import web
 
 from . import model as m
 from .answers import Answers
-from .limits import check_application, check_commands
+from .limits import check_application, check_commands, require
 from .model import APP, Actor, ApiError, Call, Fault, Json, Perm
 from .rates import Rate, RateLimited, RateLimits
 
@@ -175,7 +175,9 @@ class Server(Answers):
             raise ApiError(403, 50001, "Missing Access")
         if verb == "PUT":
             check_commands(call.body)
-            base = {"application_id": str(APP), "description": ""}
+            asked = {str(it) for each in call.body for it in each.get("integration_types") or ()}
+            require(asked <= set(self.application["integration_types_config"]), "integration type")
+            base = {"application_id": str(APP), "description": "", "options": []}
             self.commands[scope] = [base | c | {"id": m.snowflake()} for c in call.body]
         return self.commands.get(scope, [])
 

@@ -5,13 +5,15 @@ import copy
 from collections import deque
 from dataclasses import replace
 
-from tests.fake_discord import APP, EVERYDAY, Actor, Perm
+from tests.fake_discord import APP, EVERYDAY, Actor, Interaction, Perm
 from tests.games import RULE_SETS, random_turn
 from tests.room import control, controls
 
 _TEXTS = ["24/18", "pass", "done", "6/off 5/off", "1", "#2", "@everyone", "24/22(4)", "9" * 40]
 _POSITIONS = ["express 24x13,13,10 24x13,18,15p - - b 61", "classic 6,5,3,2 5,4x2,3,2 - - w -"]
-_BOOLEAN, _USER, _CHANNEL = 5, 6, 7
+_EMPTY = {"components": []}
+_SUBCOMMAND, _INTEGER, _BOOLEAN, _USER, _CHANNEL = 1, 4, 5, 6, 7
+_PAGES = ["learn", "puzzle", "analyse", "games", "lobby", "preferences"]
 _COSTLY = ("review", "replay")
 
 
@@ -28,6 +30,7 @@ class People:
             self.run_any_command: 8,
             self.use_more: 5,
             self.study: 4,
+            self.hold_tournament: 1,
             self.chat: 3,
             self.complete: 2,
         }
@@ -44,6 +47,8 @@ class People:
             return await self.start_game()
         board = self.discord.messages.get(str(state.board_id))
         mover = self.actor(state.player_ids[state.game.side.seat])
+        if not state.is_shown and not self.watch.has_bot(room.channel) and rng.random() < 0.7:
+            return await self.press_anything()
         if board is None or (not state.is_shown and rng.random() < 0.3):
             return await self.slash(rng.choice([room.white, room.black]), "board")
         if rng.random() < 0.4:
@@ -58,12 +63,21 @@ class People:
         room, rng = self.room, self.rng
         terms = {"rules": rng.choice(RULE_SETS), "length": rng.choice([1, 1, 3])}
         terms["pace"] = rng.choice(["live", "live", "day"])
-        if not room.guild or rng.random() < 0.1:
+        if self.is_alone or rng.random() < 0.1:
             await self.slash(room.white, "challenge", level="easy", **terms)
             return
         shown = await self.slash(room.white, "challenge", opponent=room.black, **terms)
-        if shown.message and (accept := control(shown.message, "")):
-            await self.press(room.black, shown.message, [accept])
+        message = shown.message if control(shown.message or _EMPTY, "") else self._last_challenge()
+        if message:
+            await self.press(room.black, message, [control(message, "")])
+
+    @property
+    def is_alone(self):
+        return not self.room.guild and self.watch.has_bot(self.room.channel)
+
+    def _last_challenge(self):
+        """A repeated challenge is refused, so the earlier one is accepted."""
+        return next((it for it in self.room.public[::-1] if "accept:" in str(controls(it))), None)
 
     async def press_anything(self):
         if messages := [*self.seen, *filter(controls, self.room.public[-5:])]:
@@ -86,7 +100,7 @@ class People:
 
     async def study(self):
         """Open a private page, and go on tapping it. It may turn into a practice game."""
-        who, command = self.anybody(), self.rng.choice(["learn", "puzzle", "analyse", "games"])
+        who, command = self.anybody(), self.rng.choice(_PAGES)
         options = {"position": self.rng.choice(_POSITIONS)} if command == "analyse" else {}
         page = (await self.slash(who, command, **options)).message
         while page and self.rng.random() < 0.9 and await self.press(who, page, controls(page)):
@@ -94,13 +108,34 @@ class People:
 
     async def run_any_command(self):
         who = self.anybody()
-        command = self.rng.choice(self.discord.offered_commands(who))
+        command = self.rng.choice(self.discord.offered_commands(who) or [None])
+        if command is None:
+            return
+        if command.get("type") == 2:
+            target = self.value({"name": "user", "type": _USER})
+            await self.noted(self.discord.use_on(who, command["name"], target))
+            return
         if command["name"] in _COSTLY and self.rng.random() < 0.8:
             return
-        options = [
-            it for it in command["options"] if it.get("required") or self.rng.random() < 0.25
-        ]
-        await self.slash(who, command["name"], **{it["name"]: self.value(it) for it in options})
+        name, options = command["name"], command["options"]
+        if options and options[0]["type"] == _SUBCOMMAND:
+            subcommand = self.rng.choice(options)
+            name, options = f"{name} {subcommand['name']}", subcommand["options"]
+        if name == "moderate bar" and self.rng.random() < 0.8:
+            name = "moderate unbar"  # Otherwise nobody would be left to play.
+            options = options[:1]
+        options = [it for it in options if it.get("required") or self.rng.random() < 0.25]
+        await self.slash(who, name, **{it["name"]: self.value(it) for it in options})
+
+    async def hold_tournament(self):
+        room = self.room
+        manager = replace(room.spectator, permissions=EVERYDAY | Perm.MANAGE_SERVER)
+        if message := next((it for it in room.public[::-1] if "enter:" in str(controls(it))), None):
+            for who in (room.white, room.black, room.spectator):
+                await self.press(who, message, controls(message)[:1])
+            await self.slash(manager, "tournament start")
+        kind = self.rng.choice(["knockout", "league", "swiss"])
+        await self.slash(manager, "tournament create", name="Cup", format=kind, pace="live")
 
     async def chat(self):
         if self.room.channel in self.discord.channels and not self.watch.is_closed(
@@ -125,11 +160,13 @@ class People:
         if option["name"] == "threads":
             return False  # Otherwise every later game would open where nobody plays it.
         values = {
+            _INTEGER: [2, 3],
             _BOOLEAN: [True, False],
             _USER: [room.white, room.black, room.spectator, Actor(APP)],
             _CHANNEL: [room.channel],
         }
-        return rng.choice(values.get(option["type"], _TEXTS))
+        value = rng.choice(values.get(option["type"], _TEXTS))
+        return value[: option["max_length"]] if "max_length" in option else value
 
     def actor(self, player_id):
         return replace(self.room.white, id=player_id, name=f"Player {player_id % 10}")
@@ -137,14 +174,13 @@ class People:
     def anybody(self):
         room, rng = self.room, self.rng
         manager = replace(room.spectator, permissions=EVERYDAY | Perm.MANAGE_SERVER)
-        who = (
-            rng.choice([room.white, room.black, room.spectator, manager])
-            if room.guild
-            else room.white
-        )
+        people = [room.white, room.black, room.spectator, manager]
+        who = room.white if self.is_alone else rng.choice(people)
         return replace(who, locale=rng.choice(["en-US", "el"]))
 
     async def slash(self, who, command, **options):
+        if command.split()[0] not in self.discord.offered(who):
+            return Interaction({}, who)  # They have not added the app, or it is not offered here.
         return await self.noted(self.discord.slash(who, command, **options))
 
     async def press(self, who, message, nodes):

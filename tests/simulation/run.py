@@ -13,9 +13,10 @@ from tests.simulation.troubles import Troubles
 from tests.simulation.watch import Watch
 
 _SERVERS = 3
+_WITHOUT_BOT = {3: "dm", 6: "group", 9: "server"}  # These are by the room's index.
 
 
-async def simulate(host, *, seed, kills, channels=10):
+async def simulate(host, *, seed, kills, channels=12):
     """Return the `Watch`, with its `faults` and `counts`."""
     discord, rng, watch = host.discord, random.Random(seed), Watch(host)
     discord.limit_rates(messages=(25, 1.0), webhooks=(25, 1.0), others=(25, 1.0), per_second=500)
@@ -42,6 +43,7 @@ async def simulate(host, *, seed, kills, channels=10):
                 rooms[index] = people[index].room = await _new_room(host, next(indexes))
                 people[index].seen.clear()
     discord.faults.clear()
+    discord.hides_follow_ups = False
     async with host.running():
         await _play_every_game_on(host, rooms, troubles, watch)
     await watch.check_at_end()
@@ -51,6 +53,8 @@ async def simulate(host, *, seed, kills, channels=10):
 async def _new_room(host, index):
     """The first is a direct message, and every third is a thread. Each server has a category."""
     discord, guild = host.discord, GUILD + 1 + index % _SERVERS
+    if index in _WITHOUT_BOT:
+        return host.room_without_bot(_WITHOUT_BOT[index])
     room = Room(host, guild if index else None)
     if not index:
         discord.channels[room.channel] = None
@@ -100,8 +104,10 @@ async def _play_every_game_on(host, rooms, troubles, watch):
     """With all troubles over, each game must come back by itself and take a tap on its board."""
     discord = host.discord
     for room in rooms:
-        if room.guild:
+        if room.guild and watch.has_bot(room.channel):
             await troubles.reopen(room)
+        elif room.state and not room.state.is_shown and not watch.has_bot(room.channel):
+            await discord.slash(room.white, "board")  # Nothing comes by itself there.
     for state in host.database.games():
         if state.ending or state.channel not in discord.channels:
             continue
@@ -118,6 +124,7 @@ async def _tap_the_board(room):
     await room.settled()
     if room.is_over:
         return
+    room.discord.installers.update(room.state.player_ids)
     mover = People(room, None, None).actor(room.state.player_ids[room.game.side.seat])
     board = await room.after(room.discord.slash(mover, "board"))
     node = next(node for node in controls(board) if not node.get("disabled"))

@@ -22,6 +22,7 @@ class Troubles:
             self.lock_thread: 1.5,
             self.delete_channel: 0.3,
             self.limit_uploads: 0.5,
+            self.hide_follow_ups: 1,
             self.drop_gateway: 0.5,
             self.go_silent: 0.5,
             self.shift_wall_clock: 1,
@@ -78,6 +79,9 @@ class Troubles:
         if room := self._any_room():
             self.discord.uploads_limited.add(room.guild)
 
+    async def hide_follow_ups(self):
+        self.discord.hides_follow_ups = self.rng.random() < 0.3
+
     async def drop_gateway(self):
         with self.watch.network_down():
             await self.discord.drop_gateway()
@@ -95,9 +99,8 @@ class Troubles:
         await self.host.shift_wall_clock(self.rng.choice([-3600, 0, 40 * DAY]))
 
     def _any_room(self):
-        rooms = [
-            room for room in self.rooms if room.guild and room.channel in self.discord.channels
-        ]
+        rooms = [it for it in self.rooms if it.guild and it.channel in self.discord.channels]
+        rooms = [room for room in rooms if self.watch.has_bot(room.channel)]
         return self.rng.choice(rooms) if rooms else None
 
     async def _grant(self, room, permissions):

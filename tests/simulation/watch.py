@@ -28,6 +28,12 @@ class Watch:
         thread = self.discord.threads.get(channel)
         return channel not in self.discord.channels or bool(thread and thread.locked)
 
+    def has_bot(self, channel):
+        is_private_chat = channel in self.discord.private_chats
+        return (
+            not is_private_chat and self.discord.channels.get(channel) not in self.discord.removed
+        )
+
     def note_interaction(self, shown, room):
         self.counts["interactions"] += 1
         if shown.ack_seconds is None and not self._has_excuse(shown):
@@ -73,6 +79,10 @@ class Watch:
             body = str(call.body)
             if call.status == 400 and call.reply["code"] in (0, 50006, 50035):
                 self.faults.append(f"Discord refused {call.route}: {call.reply}")
+            if (named := re.search(r"/channels/(\d+)", call.route)) and not self.has_bot(
+                int(named[1])
+            ):
+                self.faults.append(f"{call.route} went to a channel that the bot is not in")
             if any(secret in body for secret in secrets):
                 self.faults.append(f"{call.route} showed the seed of a game in progress")
         for kept in (self.discord.calls, self.discord.uploads):
@@ -153,6 +163,8 @@ class Watch:
             ):
                 found[int(message["channel_id"]), key].append(message["id"])
         for (channel, key), message_ids in found.items():
+            if not self.has_bot(channel):
+                continue  # Only a tapped board can be taken away there.
             if channel in self._hidden_at_a_kill:
                 self.counts["extra boards in hidden channels"] += len(message_ids) - 1
             elif len(message_ids) > 1:

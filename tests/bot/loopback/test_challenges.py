@@ -172,8 +172,8 @@ async def test_a_rematch_whose_offer_was_never_noted_leaves_the_final_board_whol
 
 
 async def test_open_challenges_are_limited(room):
-    for _ in range(25):
-        await room.challenge()
+    for index in range(25):
+        await room.challenge(opponent=Actor(index + 1))
     assert "25 open challenges" in await room.refused(room.white, "challenge")
     assert not is_private(await room.ask(room.black, "challenge"))
 

@@ -10,9 +10,9 @@ from tests.room import Room, control, is_private
 
 
 async def short_game(room, **options):
-    """Three plays or so, and then Beta resigns."""
+    """Five plays each, and then Beta resigns."""
     await room.start(**options)
-    while room.state.play_count < 3:
+    while room.state.play_count < 10:
         await room.move()
     return await room.resign(room.black)
 
@@ -25,7 +25,7 @@ async def test_a_rated_result_moves_both_ratings(room):
             r"Ratings: \*\*Alpha\*\* (\d+) \(\+\d+\), \*\*Beta\*\* (\d+) \(-", final["content"]
         ).groups(),
     )
-    assert won - 1500 == 1500 - lost > 0
+    assert lost < 1500 < won
     leaders = await room.read(room.spectator, "leaderboard")
     assert f"` 1` **Alpha** {won}? · 1 game\n` 2` **Beta** {lost}? · 1 game" in leaders
     assert "No rated games" in await room.read(room.spectator, "leaderboard", rules="classic")
@@ -52,8 +52,9 @@ async def test_stats_add_up_the_games(room):
         "`1` 2 · `2` 0 · `3` 0 · `4` 0 · `5` 0 · `6` 2 (expected: 0.7 each)",
     ]:
         assert fact in stats["content"]
-    assert room.picture(stats).startswith(b"\x89PNG")
-    assert "Streak: 2 losses" in await room.read(room.black, "stats")
+    losers = await room.ask(room.black, "stats")
+    assert room.picture(losers).startswith(b"\x89PNG")
+    assert "Streak: 2 losses" in losers["content"]
 
 
 async def test_history_and_the_leaderboard_are_paged(room):
@@ -67,8 +68,9 @@ async def test_history_and_the_leaderboard_are_paged(room):
     assert last["content"].count("Beat") == last["content"].count("Rival 0") == 1
     assert control(last, "▶")["disabled"]
     leaders = await room.ask(room.white, "leaderboard")
-    assert re.search(r"` 1` \*\*Alpha\*\* \d+ · 11 games", leaders["content"])
-    assert "`12`" in (await room.answer(await room.press(room.spectator, leaders, "▶")))["content"]
+    assert "`11`" not in leaders["content"]
+    assert "`11`" in (await room.answer(await room.press(room.spectator, leaders, "▶")))["content"]
+    assert re.search(r"`11` \*\*Rival 10\*\* .* ◀", await room.read(room.black, "leaderboard"))
 
 
 async def test_a_replay_is_an_animation_with_a_private_viewer(room):

@@ -23,7 +23,7 @@ async def test_a_revived_game_is_unrated_and_old_buttons_are_out_of_date(host, h
         await host.run("backup", str(backup))
         assert "another copy of the bot" in (await host.run("restore", str(backup)))[1]
         await room.resign(room.white)
-        old_challenge = copy.deepcopy(await later.challenge())
+        old_challenge = copy.deepcopy(await later.ask(later.white, "challenge"))
         await later.start()
         old_question = copy.deepcopy(await later.ask(later.white, "resign"))
     if how == "by command":
@@ -38,7 +38,7 @@ async def test_a_revived_game_is_unrated_and_old_buttons_are_out_of_date(host, h
         assert (room.state.game_id, room.state.seed) == (saved.game_id, saved.seed)
         assert "It is unrated, because its dice may have been seen" in board["content"]
         assert room.pinged(board) == [room.mover.id]
-        await later.challenge()
+        await later.ask(later.white, "challenge")
         await later.start()
         for place, who, message, label in [
             (later, later.black, old_challenge, "Accept"),

@@ -29,7 +29,7 @@ async def test_a_public_board_has_the_theme_of_the_player_to_act(room):
 
 async def test_pings_can_be_turned_off(room):
     await room.ask(room.black, "preferences", pings=False)
-    assert room.pinged(await room.challenge()) == []
+    assert room.pinged(await room.tap_page(room.white, await room.challenge(), "Cancel")) == []
     await room.start(OPENING)
     await room.pass_time(240)
     board = await room.move("24/15")
@@ -53,7 +53,8 @@ async def test_one_preference_leaves_the_others(room):
     await room.ask(room.white, "preferences", pings=False)
     await room.ask(room.white, "preferences", theme="aegean")
     page = await room.read(room.white, "preferences")
-    assert "Theme: Aegean\nText board: no\nPings: no\nAsk me to Confirm: yes" in page
+    assert "Theme: Aegean\nText board: no\nPings: no\n" in page
+    assert "Ask me to Confirm: yes" in page
 
 
 async def test_settings_are_for_managers(room):
@@ -64,7 +65,7 @@ async def test_settings_are_for_managers(room):
 async def test_a_server_sets_the_default_terms(room, manager):
     await room.ask(manager, "settings", rules="ladder", pace="live")
     assert "Ladder · Live" in (await room.challenge())["content"]
-    assert "Rising Express · Live" in (await room.challenge(rules="rising"))["content"]
+    assert "Rising Express · Live" in await room.read(room.white, "challenge", rules="rising")
 
 
 async def test_games_start_only_in_allowed_channels(shared, room, manager):
@@ -101,10 +102,14 @@ async def test_a_greek_server_needs_no_setting(room):
 
 
 async def test_commands_are_described_in_greek_and_named_in_english(room):
-    for command in room.discord.commands["global"]:
-        for node in [command, *command["options"]]:
-            assert is_greek(node["description_localizations"]["el"])
-            assert not node.get("name_localizations")
+    nodes = list(room.discord.commands["global"])
+    (menu,) = [node for node in nodes if node["type"] == 2]
+    assert is_greek(menu["name_localizations"]["el"])
+    nodes.remove(menu)
+    for node in nodes:
+        nodes += node.get("options", [])
+        assert is_greek(node["description_localizations"]["el"])
+        assert not node.get("name_localizations")
 
 
 @pytest.mark.parametrize("locale", ["en-US", "el"])
@@ -114,9 +119,9 @@ async def test_rules_and_help(room, locale):
     assert room.picture(rules).startswith(b"\x89PNG")
     assert is_greek(rules["content"]) == (locale == "el")
     page = await room.read(reader, "help")
-    assert [
-        each["name"] for each in room.discord.commands["global"] if f"/{each['name']}" not in page
-    ] == ["help"]
+    names = [each["name"] for each in room.discord.commands["global"] if each["type"] == 1]
+    assert [name for name in names if f"/{name}" not in page] == ["help"]
+    assert len(page.splitlines()) <= 8
 
 
 async def test_only_a_first_game_has_tips(room):
@@ -180,7 +185,11 @@ async def test_a_direct_message_is_not_offered_a_servers_commands(room, manager)
     alone = replace(manager, guild=None)
     assert set(room.discord.offered(manager)) - set(room.discord.offered(alone)) == {
         "leaderboard",
+        "lobby",
+        "moderate",
+        "season",
         "settings",
+        "tournament",
     }
 
 

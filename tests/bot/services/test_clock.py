@@ -41,7 +41,7 @@ async def test_each_reminder_comes_once_a_turn_and_then_the_loss(services, pace)
         object.__setattr__(services, "clock", Clock(moment, timer=lambda: 0))
         before = await games.get(services.db, stored.id)
         for _ in range(2):
-            await deadlines.send_reminder_if_due(services, stored.id)
+            await deadlines.send_reminder_if_due(services, stored.id, display=None)
             await shown_boards.board_accepted(services, await games.get(services.db, stored.id), 1)
             await deadlines.end_if_out_of_time(services, stored.id, is_open)
         return (await games.get(services.db, stored.id)).version - before.version

@@ -10,7 +10,7 @@ from bot.services import privacy
 from bot.services.audit import audit_games
 from bot.services.clock import Clock
 from bot.services.services import Services
-from bot.storage import games, program_state, schedule, schema, servers, standings
+from bot.storage import games, program_state, ratings, schedule, schema, servers, standings
 from bot.storage.backups import back_up, expire_backups
 from bot.storage.database import inspect_database, open_database
 from tests.bot.playing import BLACK, WHITE, play_on, start
@@ -185,7 +185,7 @@ async def test_no_statement_scans_a_table_that_grows_with_games(services):
     await games.finished_in(services.db, 5, limit=5)
     await games.finished_by(services.db, WHITE.id, 1, limit=5)
     await servers.settings_of(services.db, 1)
-    await standings.leaders(services.db, 1, stored.game.rules, limit=5, offset=0)
+    await ratings.leaders(services.db, 1, stored.game.rules, limit=5, offset=0)
     await standings.stats_of(services.db, WHITE, 1, asker_id=BLACK.id)
     await privacy.forget_player(services, WHITE.id)
     reads = {sql for sql in statements if sql.split()[0] in ("SELECT", "UPDATE", "DELETE")}

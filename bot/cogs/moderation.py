@@ -1,0 +1,125 @@
+"""/moderate and /season."""
+
+import discord
+from discord import app_commands
+from discord.app_commands import Range
+
+from bot.cogs.base import Cog, handles, servers_group, servers_only
+from bot.cogs.finished_games import game_option, named_id
+from bot.delivery.channel import Channel
+from bot.delivery.permissions import is_moderator, require_manager
+from bot.delivery.reply import Reply
+from bot.delivery.requests import attempt
+from bot.delivery.router import Interaction, reply_to
+from bot.messages import actions, club
+from bot.messages.challenge import cancelled_by_moderator
+from bot.messages.message import Message
+from bot.models.challenge import Challenge
+from bot.models.errors import Refusal, RefusalReason
+from bot.models.tournament import MAX_REASON_LENGTH
+from bot.services import moderation
+from bot.services.tournaments.entries import withdraw_everywhere
+from bot.storage import ratings
+from bot.storage.moderation import recorded_in
+from bot.text.translations import N_
+
+_Reason = Range[str, 0, MAX_REASON_LENGTH]
+
+
+class Moderation(Cog):
+    """Discord can hide a command behind only one set of permissions, so each checks for itself."""
+
+    group = servers_group("moderate", N_("For moderators: results, bars and challenges"))
+
+    @group.command(description=N_("Take a finished game out of its players' ratings and totals"))
+    @game_option
+    @app_commands.describe(reason=N_("Why; everybody sees this"))
+    async def void(
+        self, interaction: Interaction, game: str | None = None, reason: _Reason = ""
+    ) -> None:
+        reply, reason = _moderator(reply_to(interaction)), " ".join(reason.split())
+        named = await self.require_finished(reply, await named_id(self.db, reply, game))
+        stored = await moderation.void(
+            self.services, reply.server_id, named.id, reply.player, reason
+        )
+        await reply.public(club.voided(stored, reply.player, reason))
+
+    @group.command(description=N_("Keep a member from starting games in this server"))
+    @app_commands.describe(member=N_("Which member"))
+    @app_commands.describe(reason=N_("Why; only moderators see this"))
+    async def bar(
+        self, interaction: Interaction, member: discord.User, reason: _Reason = ""
+    ) -> None:
+        reply, services = _moderator(reply_to(interaction)), self.services
+        cancelled = await moderation.set_barred(
+            services,
+            reply.server_id,
+            member.id,
+            reply.player,
+            is_barred=True,
+            reason=" ".join(reason.split()),
+        )
+        await withdraw_everywhere(services, reply.server_id, member.id)
+        _ = reply.translations.gettext
+        await reply.private(_("They are barred. Games that they have begun go on."))
+        await self._show_cancelled(cancelled)
+
+    @group.command(description=N_("Let a barred member play again"))
+    @app_commands.describe(member=N_("Which member"))
+    async def unbar(self, interaction: Interaction, member: discord.User) -> None:
+        reply = _moderator(reply_to(interaction))
+        await moderation.set_barred(
+            self.services, reply.server_id, member.id, reply.player, is_barred=False, reason=""
+        )
+        await reply.private(reply.translations.gettext("They may play again."))
+
+    @group.command(description=N_("Cancel a member's challenges"))
+    @app_commands.describe(member=N_("Which member"))
+    async def cancel(self, interaction: Interaction, member: discord.User) -> None:
+        reply = _moderator(reply_to(interaction))
+        cancelled = await moderation.cancel_challenges(
+            self.services, reply.server_id, member.id, reply.player
+        )
+        await reply.private(reply.translations.gettext("Their challenges are cancelled."))
+        await self._show_cancelled(cancelled)
+
+    @group.command(description=N_("See what moderators and organisers have done"))
+    async def log(self, interaction: Interaction) -> None:
+        await self.show_log(reply_to(interaction), actions.ModerationPage(1))
+
+    @handles(actions.ModerationPage)
+    async def show_log(self, reply: Reply, action: actions.ModerationPage) -> None:
+        size, server_id = club.LOG_PAGE_SIZE, _moderator(reply).server_id
+        acts = await recorded_in(
+            self.db, server_id, limit=size + 1, offset=(action.page - 1) * size
+        )
+        await reply.private_page(club.log_page(acts, reply.translations, page=action.page))
+
+    @app_commands.command(description=N_("Close the season: keep its table, and start afresh"))
+    @servers_only
+    @app_commands.default_permissions(manage_guild=True)
+    async def season(self, interaction: Interaction) -> None:
+        reply = reply_to(interaction)
+        require_manager(interaction)
+        season = await ratings.season_of(self.db, reply.server_id)
+        await reply.private(club.ask_to_close_season(season, reply.translations))
+
+    @handles(actions.CloseSeason)
+    async def close_season(self, reply: Reply, action: actions.CloseSeason) -> None:
+        require_manager(reply.interaction)
+        await moderation.close_season(self.services, reply.place, action.season, reply.player)
+        await reply.update(Message(reply.translations.gettext("The season is closed.")))
+
+    async def _show_cancelled(self, challenges: list[Challenge]) -> None:
+        for each in challenges:
+            if each.message_id:
+                channel = Channel(
+                    self.router.client, each.place.channel_id, self.services.generation
+                )
+                await attempt(channel.edit(each.message_id, cancelled_by_moderator(each)))
+
+
+def _moderator(reply: Reply) -> Reply:
+    if not is_moderator(reply.interaction):
+        raise Refusal(RefusalReason.MODERATORS_ONLY)
+    return reply

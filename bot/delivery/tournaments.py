@@ -1,0 +1,83 @@
+"""A tournament's own message, and its matches' threads."""
+
+import logging
+
+import discord
+
+from bot.delivery.channel import Channel
+from bot.delivery.permissions import WANTED_PERMISSIONS
+from bot.delivery.render_pool import render_long_job
+from bot.delivery.requests import NETWORK_ERRORS, UNKNOWN_MESSAGE, reach_shown_by
+from bot.delivery.threads import TOO_MANY_THREADS, create_thread
+from bot.messages.message import Message
+from bot.messages.tournament import thread_mark, thread_name, tournament_message
+from bot.models.reach import Reach
+from bot.models.server import Place
+from bot.models.tournament import Pairing, Tournament, Trouble
+
+log = logging.getLogger(__name__)
+
+_TOO_MANY_EDITS = 30046
+
+
+def find_trouble(client: discord.Client, place: Place) -> Trouble | None:
+    """What the gateway has said that would keep matches from being played under a channel."""
+    guild = client.get_guild(place.server_id)
+    if guild is None or guild.unavailable:
+        return None  # An outage, or the bot's start, is no work for an organiser.
+    if (channel := guild.get_channel(place.channel_id)) is None:
+        return Trouble.NO_CHANNEL
+    return None if channel.permissions_for(guild.me) >= WANTED_PERMISSIONS else Trouble.PERMISSIONS
+
+
+async def open_match_thread(
+    client: discord.Client, tournament: Tournament, pairing: Pairing
+) -> Place | Trouble | None:
+    """Open a thread for a pairing, or say why not. None means only that it is worth another try."""
+    place = tournament.place
+    if trouble := find_trouble(client, place):
+        return trouble
+    channel = client.get_channel(place.channel_id)
+    if not isinstance(channel, discord.TextChannel):
+        return None
+    # An earlier try may have opened one whose id was never stored.
+    for thread in channel.threads:
+        is_ours = thread.owner_id == channel.guild.me.id and thread.id > (pairing.thread_id or 0)
+        if is_ours and not thread.locked and thread.name.endswith(thread_mark(tournament, pairing)):
+            return place.thread(thread.id)
+    try:
+        return place.thread(await create_thread(channel, thread_name(tournament, pairing), None))
+    except NETWORK_ERRORS as error:
+        log.warning("No thread for tournament %d: %r", tournament.id, error)
+        if getattr(error, "code", None) == TOO_MANY_THREADS:
+            return Trouble.TOO_MANY_THREADS
+        return None if reach_shown_by(error) is Reach.UNKNOWN else Trouble.PERMISSIONS
+
+
+async def show_tournament(channel: Channel, tournament: Tournament) -> tuple[Reach, int | None]:
+    """Edit the tournament's message, or post it if there is none. Returns the message's id too."""
+    message, message_id = (
+        await render_long_job(tournament_message, tournament),
+        tournament.message_id,
+    )
+    try:
+        if message_id and await _edit(channel, message_id, message):
+            return Reach.OPEN, message_id
+        nonce = f"t{tournament.id}:{(message_id or 0) % 10**12}"
+        message_id = await channel.post(message, nonce=nonce)
+        if tournament.version > 1:  # A repeated nonce gives back the older message as it was.
+            await channel.edit(message_id, message)
+    except NETWORK_ERRORS as error:
+        log.warning("Tournament %d was not shown: %r", tournament.id, error)
+        return reach_shown_by(error), tournament.message_id
+    return Reach.OPEN, message_id
+
+
+async def _edit(channel: Channel, message_id: int, message: Message) -> bool:
+    try:
+        await channel.edit(message_id, message)
+    except discord.HTTPException as error:
+        if error.code not in (UNKNOWN_MESSAGE, _TOO_MANY_EDITS):
+            raise
+        return False
+    return True

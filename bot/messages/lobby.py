@@ -1,0 +1,64 @@
+"""The answer to /lobby, and the offer of a challenge that is already waiting."""
+
+from collections.abc import Sequence
+
+from bot.messages import actions
+from bot.messages.listings import pager
+from bot.messages.markdown import board_link, bold, small
+from bot.messages.message import MAX_LABEL, Button, Colour, Menu, MenuEntry, Message
+from bot.models.challenge import Challenge
+from bot.models.stored_game import StoredGame
+from bot.text.labels import name_of, names_of, terms_line
+from bot.text.translations import Translations
+from rendering.names import shortened
+
+PAGE_SIZE = 6  # A game's line has two names and a long link.
+
+
+def lobby_page(
+    challenges: Sequence[Challenge],
+    games: Sequence[StoredGame],
+    translations: Translations,
+    *,
+    player_id: int,
+    page: int,
+    has_more: bool,
+) -> Message:
+    """One page of a server's open challenges, and then of its games in progress."""
+    _, lines, entries = translations.gettext, [], []
+    if challenges:
+        lines.append(f"**{_('Looking for a game')}**")
+    for challenge in challenges:
+        name = name_of(challenge.challenger, translations)
+        terms = terms_line(challenge.terms, translations)
+        lines.append(f"{bold(name)} · {terms} · <#{challenge.place.channel_id}>")
+        if challenge.challenger.id != player_id:
+            entries.append(MenuEntry(name, str(challenge.id), shortened(terms, MAX_LABEL)))
+    if games:
+        lines.append(f"**{_('Being played')}**")
+    for stored in games:
+        white, black = map(bold, names_of(stored.match, translations))
+        lines.append(f"{white} – {black} · {board_link(stored)}")
+    if not lines:
+        lines.append(_("Nobody is playing or waiting here."))
+    lines.append(
+        small(_("A /challenge with no opponent waits here for a week, unless it is live."))
+    )
+    accept = Menu(_("Accept a challenge…"), actions.PickChallengeToAccept(), entries)
+    return Message(
+        "\n".join(lines),
+        rows=[accept if entries else [], pager(actions.LobbyPage, page, has_more=has_more)],
+    )
+
+
+def waiting_offer(waiting: Challenge, translations: Translations, *, wants_thread: bool) -> Message:
+    """What somebody is asked when their open challenge has the terms of one that waits."""
+    _ = translations.gettext
+    line = _("{name} is already waiting for a game on the same terms.").format(
+        name=bold(name_of(waiting.challenger, translations))
+    )
+    buttons = [
+        Button(_("Play them"), actions.AcceptWaiting(waiting.id), Colour.GREEN),
+        Button(_("Post mine anyway"), actions.PostAnyway(waiting.id, int(wants_thread))),
+    ]
+    return Message(f"{line}\n{small(terms_line(waiting.terms, translations))}", rows=[buttons])

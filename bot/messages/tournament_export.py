@@ -1,0 +1,51 @@
+"""A tournament's results as CSV files, for a spreadsheet."""
+
+import csv
+import io
+from collections.abc import Iterable, Sequence
+
+from bot.messages.markdown import bold
+from bot.messages.message import Message, Upload
+from bot.models.tournament import Format, Tournament
+from bot.models.tournament_ranking import ranking
+from bot.text.labels import name_of
+from bot.text.translations import Translations
+
+
+def export(tournament: Tournament, translations: Translations) -> Message:
+    """Every pairing, and for a league or a Swiss tournament the table. The headings are English."""
+
+    def name(number: int | None) -> str:
+        if number is None:
+            return ""
+        return _as_text(name_of(tournament.entrants[number].player, translations))
+
+    pairings = [
+        (it.round, *map(name, (*it.entrants, it.winner)), *it.score, it.state, _as_text(it.reason))
+        for it in tournament.pairings
+    ]
+    headings = "round white black winner white_score black_score how reason"
+    uploads = [_file(f"tournament-{tournament.id}-results.csv", headings, pairings)]
+    if tournament.format is not Format.KNOCKOUT:
+        table = [
+            (rank, name(it.entrant), *it[1:], int(tournament.entrants[it.entrant].has_withdrawn))
+            for rank, it in enumerate(ranking(tournament), 1)
+        ]
+        headings = "rank name points first_tie_break second_tie_break withdrawn"
+        uploads.append(_file(f"tournament-{tournament.id}-table.csv", headings, table))
+    refusal = translations.gettext(
+        "Discord has limited uploads in this server, so I cannot send the files."
+    )
+    return Message(bold(tournament.name), uploads=uploads, instead_of_uploads=refusal)
+
+
+def _as_text(text: str) -> str:
+    """A spreadsheet may take what begins with no letter for a formula, a number or a date."""
+    return text if not text or text[0].isalpha() else f"'{text}"
+
+
+def _file(name: str, headings: str, rows: Iterable[Sequence[object]]) -> Upload:
+    out = io.StringIO()
+    csv.writer(out, quoting=csv.QUOTE_NONNUMERIC).writerows([headings.split(), *rows])
+    # Without the mark, Excel reads Greek names in the wrong encoding.
+    return Upload(name, out.getvalue().encode("utf-8-sig", errors="replace"))

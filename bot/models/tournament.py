@@ -1,0 +1,159 @@
+"""A tournament, with its entrants and their pairings."""
+
+from dataclasses import dataclass, replace
+from enum import StrEnum
+
+from bot.models.match import Score
+from bot.models.player import Player
+from bot.models.server import Place, Settings
+from bot.models.terms import Pace, Terms
+
+MOST_ENTRANTS, MOST_IN_A_LEAGUE, MOST_ROUNDS = 128, 20, 10
+MAX_NAME_LENGTH, MAX_REASON_LENGTH = 32, 200
+
+
+class Format(StrEnum):
+    """Who plays whom. The values are stored."""
+
+    KNOCKOUT = "knockout"
+    LEAGUE = "league"
+    SWISS = "swiss"
+
+    @property
+    def most_entrants(self) -> int:
+        """A league is smaller, since everybody plays everybody."""
+        return MOST_IN_A_LEAGUE if self is Format.LEAGUE else MOST_ENTRANTS
+
+
+class Stage(StrEnum):
+    """How far a tournament has got. The values are stored."""
+
+    OPEN = "open"
+    CHECK_IN = "check-in"
+    RUNNING = "running"
+    FINISHED = "finished"
+    CANCELLED = "cancelled"
+
+
+class Trouble(StrEnum):
+    """What keeps matches from starting, and needs the organiser. The values are stored."""
+
+    PERMISSIONS = "permissions"
+    TOO_MANY_THREADS = "threads"
+    NO_CHANNEL = "no channel"
+
+
+class PairingState(StrEnum):
+    """All but the first two are over. The values are stored and exported."""
+
+    WAITING = "waiting"
+    PLAYING = "playing"
+    PLAYED = "played"
+    DECIDED = "decided"  # An organiser gave the result.
+    WALKOVER = "walkover"
+    BYE = "bye"
+
+
+@dataclass(frozen=True)
+class Entrant:
+    """Entrants are numbered from 0, in order of joining, and from the start in order of seeding."""
+
+    player: Player
+    is_present: bool = False
+    has_withdrawn: bool = False
+    is_champion: bool = False
+
+
+@dataclass(frozen=True)
+class Pairing:
+    """Two entrants who are to meet. With no winner, a walkover is lost by both, and else drawn."""
+
+    round: int  # This counts from 1.
+    number: int  # This counts from 0 within the round.
+    entrants: tuple[int | None, int | None]  # None is nobody.
+    state: PairingState = PairingState.WAITING
+    winner: int | None = None
+    score: Score = (0, 0)
+    reason: str = ""
+    thread_id: int | None = None
+    match_id: int | None = None
+
+    @property
+    def is_over(self) -> bool:
+        """True once it has a result."""
+        return self.state not in (PairingState.WAITING, PairingState.PLAYING)
+
+    def opponent_of(self, entrant: int) -> int | None:
+        """The other entrant, or None for a bye."""
+        white, black = self.entrants
+        return black if entrant == white else white
+
+    def points_of(self, entrant: int) -> float:
+        """A win or a bye is one point, and a draw is half."""
+        is_draw = self.winner is None and self.state in (PairingState.PLAYED, PairingState.DECIDED)
+        return 0.5 if is_draw else float(self.winner == entrant)
+
+
+@dataclass(frozen=True, kw_only=True)
+class Tournament:
+    """Its matches are played in threads under its channel."""
+
+    place: Place
+    settings: Settings
+    name: str
+    format: Format
+    terms: Terms
+    organiser: Player
+    cap: int
+    starts: int | None = None  # It starts by itself at this Unix time.
+    rounds: int | None = None  # Until the start, this is only what the organiser asked for.
+    stage: Stage = Stage.OPEN
+    check_in_ends: float | None = None  # This is in clock time.
+    entrants: tuple[Entrant, ...] = ()
+    pairings: tuple[Pairing, ...] = ()
+    announced_round: int = 0
+    trouble: Trouble | None = None  # The organiser has been told of this.
+    version: int = 1  # It goes up with every change that its message should show.
+    shown_version: int = 0
+    message_id: int | None = None
+    id: int = 0
+
+    @property
+    def is_over(self) -> bool:
+        """True once it is finished or cancelled."""
+        return self.stage in (Stage.FINISHED, Stage.CANCELLED)
+
+    @property
+    def is_slow_league(self) -> bool:
+        """True where a player has several matches at once."""
+        return self.format is Format.LEAGUE and self.terms.pace is not Pace.LIVE
+
+    @property
+    def champion(self) -> Player | None:
+        """None until it is finished, and if nobody was left to win it."""
+        return next((each.player for each in self.entrants if each.is_champion), None)
+
+    def number_of(self, player_id: int) -> int | None:
+        """A player's number among the entrants, if they are one."""
+        return next((n for n, it in enumerate(self.entrants) if it.player.id == player_id), None)
+
+    def pairings_of(self, entrant: int) -> list[Pairing]:
+        """An entrant's pairings, by round."""
+        return [pairing for pairing in self.pairings if entrant in pairing.entrants]
+
+    def pairing_like(self, other: Pairing) -> Pairing:
+        """That pairing as it stands in this version of the tournament."""
+        key = other.round, other.number
+        return next(each for each in self.pairings if (each.round, each.number) == key)
+
+    def with_pairing(self, new: Pairing) -> "Tournament":
+        """Put a pairing in place of the one with its round and number."""
+        old = self.pairing_like(new)
+        return replace(self, pairings=tuple(new if it is old else it for it in self.pairings))
+
+    def with_entrant(self, number: int, **changes: bool) -> "Tournament":
+        """Change one entrant's flags."""
+        changed = replace(self.entrants[number], **changes)  # type: ignore[arg-type]
+        return replace(
+            self, entrants=(*self.entrants[:number], changed, *self.entrants[number + 1 :])
+        )

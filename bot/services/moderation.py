@@ -1,0 +1,109 @@
+"""What moderators and managers can do. Each act is recorded, and each can raise Refusal."""
+
+from bot.models.announcement import Announcement, AnnouncementKind
+from bot.models.challenge import Challenge
+from bot.models.errors import Refusal, RefusalReason
+from bot.models.moderation import Act, RecordedAct
+from bot.models.player import Player
+from bot.models.server import Place
+from bot.models.stored_game import StoredGame
+from bot.services.results import take_back_result
+from bot.services.services import Services
+from bot.services.transaction import GameTransaction, game_transaction
+from bot.storage import announcements, challenges, games, moderation, players, ratings, servers
+
+
+async def record_act(
+    change: GameTransaction,
+    server_id: int,
+    by: Player,
+    act: Act,
+    *,
+    member_id: int | None = None,
+    subject: int | None = None,
+    reason: str = "",
+) -> None:
+    """Add to the server's log, in the transaction that does the act."""
+    await servers.add(change.tx, server_id)
+    await players.add_member(change.tx, server_id, by)
+    if server_id:
+        recorded = RecordedAct(
+            server_id=server_id,
+            moderator_id=by.id,
+            act=act,
+            member_id=member_id,
+            subject=subject,
+            reason=reason,
+            unix_time=change.now.unix_time,
+        )
+        await moderation.record(change.tx, recorded)
+
+
+async def check_not_barred(
+    services: Services, server_id: int, player_id: int, reason: RefusalReason = RefusalReason.BARRED
+) -> None:
+    """Refuse somebody whom this server's moderators have barred from playing."""
+    if server_id and await moderation.is_barred(services.db, server_id, services.key_of(player_id)):
+        raise Refusal(reason)
+
+
+async def set_barred(
+    services: Services, server_id: int, member_id: int, by: Player, *, is_barred: bool, reason: str
+) -> list[Challenge]:
+    """Bar a member from new games, or lift that. Returns their challenges, which are cancelled."""
+    async with game_transaction(services) as change:
+        key = services.key_of(member_id)
+        if not await moderation.set_barred(change.tx, server_id, key, is_barred=is_barred):
+            raise Refusal(RefusalReason.ALREADY_BARRED if is_barred else RefusalReason.NOT_BARRED)
+        act = Act.BAR if is_barred else Act.UNBAR
+        await record_act(change, server_id, by, act, member_id=member_id, reason=reason)
+        return await _remove_challenges(change, server_id, member_id) if is_barred else []
+
+
+async def cancel_challenges(
+    services: Services, server_id: int, member_id: int, by: Player, *, only_id: int | None = None
+) -> list[Challenge]:
+    """Cancel a member's challenges in this server, or one of them, and return them."""
+    async with game_transaction(services) as change:
+        removed = await _remove_challenges(change, server_id, member_id, only_id)
+        if not removed:
+            raise Refusal(RefusalReason.NO_CHALLENGES)
+        await record_act(change, server_id, by, Act.CANCEL_CHALLENGE, member_id=member_id)
+    return removed
+
+
+async def void(
+    services: Services, server_id: int, stored_id: int, by: Player, reason: str
+) -> StoredGame:
+    """Take a finished game out of its players' ratings and totals."""
+    async with game_transaction(services) as change:
+        stored = await games.get(change.tx, stored_id)
+        if stored is None or stored.match.place.server_id != server_id or not stored.outcome:
+            raise Refusal(RefusalReason.NO_SUCH_GAME)
+        if stored.changes_ratings and stored.match.side_of(by.id):
+            raise Refusal(RefusalReason.OWN_RATED_GAME)
+        if stored.is_voided or not stored.result:
+            raise Refusal(RefusalReason.NOTHING_TO_VOID)
+        await take_back_result(change.tx, stored)
+        await record_act(change, server_id, by, Act.VOID, subject=stored_id, reason=reason)
+    return stored
+
+
+async def close_season(services: Services, place: Place, season: int, by: Player) -> None:
+    """Keep and announce this season's table, if it is still the present one."""
+    async with game_transaction(services) as change:
+        if season != await ratings.season_of(change.tx, place.server_id):
+            raise Refusal(RefusalReason.SEASON_CLOSED)
+        await record_act(change, place.server_id, by, Act.CLOSE_SEASON, subject=season)
+        await ratings.close_season(change.tx, place.server_id)
+        await announcements.add(change.tx, Announcement(place, AnnouncementKind.SEASON, season))
+
+
+async def _remove_challenges(
+    change: GameTransaction, server_id: int, member_id: int, only_id: int | None = None
+) -> list[Challenge]:
+    made = await challenges.made_by(change.tx, member_id, change.now.clock_time)
+    removed = [it for it in made if it.place.server_id == server_id and only_id in (None, it.id)]
+    for challenge in removed:
+        await challenges.remove(change.tx, challenge.id)
+    return removed

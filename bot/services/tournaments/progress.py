@@ -1,0 +1,122 @@
+"""How a tournament moves on. Each function returns the next `Tournament`, and stores nothing."""
+
+from collections import Counter
+from collections.abc import Mapping
+from dataclasses import replace
+
+from bot.models.stored_game import Ending, StoredGame
+from bot.models.tournament import Format, Pairing, PairingState, Stage, Tournament
+from bot.models.tournament_ranking import ranking
+from bot.services.tournaments import pairing
+from engine.position import Side
+
+MATCHES_AT_ONCE = 3  # A player in a slow league has this many at a time.
+
+
+def started(tournament: Tournament, ratings: Mapping[int, float]) -> Tournament:
+    """Seed the entrants by rating, and then by order of joining. One entrant is too few."""
+    entrants = sorted(tournament.entrants, key=lambda each: -ratings[each.player.id])
+    tournament, count = replace(tournament, entrants=tuple(entrants)), len(entrants)
+    if count < 2:
+        return replace(tournament, stage=Stage.CANCELLED)
+    most_rounds, rounds = count - 1 + count % 2, pairing.rounds_to_halve(count)
+    match tournament.format:
+        case Format.KNOCKOUT:
+            pairings = pairing.first_knockout_round(count)
+        case Format.LEAGUE:
+            pairings, rounds = pairing.league_pairings(count), most_rounds
+        case Format.SWISS:
+            pairings, rounds = [], min(tournament.rounds or rounds, most_rounds)
+    return replace(tournament, stage=Stage.RUNNING, rounds=rounds, pairings=tuple(pairings))
+
+
+def withdrawn(tournament: Tournament, number: int) -> Tournament:
+    """Before the start, the entrant leaves no trace. After it, their opponents get walkovers."""
+    if tournament.stage is Stage.RUNNING:
+        return tournament.with_entrant(number, has_withdrawn=True)
+    entrants = tournament.entrants
+    return replace(tournament, entrants=entrants[:number] + entrants[number + 1 :])
+
+
+def after_match(tournament: Tournament, playing: Pairing, last: StoredGame | None) -> Tournament:
+    """Count a match that is over. It is played again if it gave no result that can be used."""
+    result, match = (last.result, last.match) if last else (None, None)
+    needs_winner = tournament.format is Format.KNOCKOUT
+    if not (last and match and result) or (needs_winner and match.winner is None):
+        return tournament.with_pairing(replace(playing, state=PairingState.WAITING, match_id=None))
+    absent = last.absent_sides
+    winner = match.winner if match.winner not in absent else None
+    over = replace(
+        playing,
+        state=PairingState.WALKOVER if absent else PairingState.PLAYED,
+        winner=playing.entrants[winner.seat] if winner else None,
+        score=(0, 0) if absent else match.score,
+    )
+    tournament = tournament.with_pairing(over)
+    # Otherwise every later round would wait a whole turn's time for them.
+    is_no_show = last.outcome and last.outcome.ending is Ending.TIME
+    for side, number in zip(Side, playing.entrants, strict=True):
+        if side in absent and is_no_show and number is not None and not tournament.is_slow_league:
+            tournament = withdrawn(tournament, number)
+    return tournament
+
+
+def advanced(tournament: Tournament) -> Tournament:
+    """Give byes and walkovers, make every pairing that can be made, and finish if none is left."""
+    while tournament.stage is Stage.RUNNING:
+        pairings = tuple(_unopposed(tournament, each) for each in tournament.pairings)
+        tournament = replace(tournament, pairings=pairings)
+        if new := _new_pairings(tournament):
+            ordered = sorted((*pairings, *new), key=lambda each: (each.round, each.number))
+            tournament = replace(tournament, pairings=tuple(ordered))
+        elif all(each.is_over for each in pairings):
+            return _finished(tournament)
+        else:
+            break
+    return tournament
+
+
+def ready_to_start(tournament: Tournament) -> list[Pairing]:
+    """The waiting pairings whose players both have room for a match, earliest round first."""
+    if tournament.stage is not Stage.RUNNING:
+        return []
+    most, ready = MATCHES_AT_ONCE if tournament.is_slow_league else 1, []
+    playing = [each for each in tournament.pairings if each.state is PairingState.PLAYING]
+    matches_of = Counter(number for each in playing for number in each.entrants)
+    for each in tournament.pairings:
+        has_room = all(matches_of[number] < most for number in each.entrants)
+        if each.state is PairingState.WAITING and has_room and _unopposed(tournament, each) is each:
+            matches_of.update(each.entrants)
+            ready.append(each)
+    return ready
+
+
+def _unopposed(tournament: Tournament, waiting: Pairing) -> Pairing:
+    """End a waiting pairing that lacks a player. Any other is returned as it is."""
+    entered = [number for number in waiting.entrants if number is not None]
+    left = [number for number in entered if not tournament.entrants[number].has_withdrawn]
+    if waiting.state is not PairingState.WAITING or len(left) == 2:
+        return waiting
+    state = PairingState.BYE if left and left == entered else PairingState.WALKOVER
+    return replace(waiting, state=state, winner=left[0] if left else None)
+
+
+def _new_pairings(tournament: Tournament) -> list[Pairing]:
+    if tournament.format is Format.KNOCKOUT:
+        return pairing.next_knockout_pairings(tournament)
+    next_round = max((each.round for each in tournament.pairings), default=0) + 1
+    is_due = next_round <= (tournament.rounds or 0) and all(
+        each.is_over for each in tournament.pairings
+    )
+    is_swiss = tournament.format is Format.SWISS
+    return pairing.swiss_round(tournament, next_round) if is_swiss and is_due else []
+
+
+def _finished(tournament: Tournament) -> Tournament:
+    if tournament.format is Format.KNOCKOUT:
+        first = tournament.pairings[-1].winner
+    else:
+        first = ranking(tournament)[0].entrant
+    if first is not None and not tournament.entrants[first].has_withdrawn:
+        tournament = tournament.with_entrant(first, is_champion=True)
+    return replace(tournament, stage=Stage.FINISHED)

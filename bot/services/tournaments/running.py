@@ -1,0 +1,155 @@
+"""What a tournament does by itself. The scheduler runs one pass at a time for each.
+
+A pass works from what is stored alone, so a kill at any point loses nothing. A match is stored in
+the same transaction as its pairing's change, and so starts exactly once.
+"""
+
+from dataclasses import replace
+
+from bot.models.match import Match
+from bot.models.reach import Reach
+from bot.models.stored_game import StoredGame
+from bot.models.terms import MINUTE
+from bot.models.tournament import Pairing, PairingState, Stage, Tournament, Trouble
+from bot.services import deadlines
+from bot.services.changes import changing_games
+from bot.services.display import Display
+from bot.services.services import Services
+from bot.services.tournaments import progress, saving
+from bot.services.transaction import GameTransaction
+from bot.storage import finished_threads, games, tournaments
+
+_SECONDS_BETWEEN_PASSES = MINUTE
+# Each match takes three requests to start, of the 50 a second that all games share.
+_STARTS_EACH_PASS = 3
+
+
+async def run_pass(services: Services, display: Display, tournament_id: int) -> None:
+    """Count results, start what comes next, rescue paused matches, and update the message."""
+    if (tournament := await tournaments.get(services.db, tournament_id)) is None:
+        return
+    playing = [it.match_id or 0 for it in tournament.pairings if it.state is PairingState.PLAYING]
+    # The next pass is set first, so that a match which ends from now on brings it forward again.
+    await tournaments.set_due(services.db, tournament_id, _next_pass(services, tournament))
+    last_games = {it.match.id: it for it in await games.last_of_matches(services.db, playing)}
+    async with changing_games(services) as change:
+        if (old := await tournaments.get(change.tx, tournament_id)) is None:
+            return
+        tournament = await saving.save(change, old, await _moved_on(change, old, last_games))
+    ready = progress.ready_to_start(tournament)
+    paused = [it for it in last_games.values() if it.is_paused and not tournament.is_over]
+    trouble = None
+    for pairing in ready[:_STARTS_EACH_PASS]:
+        trouble = trouble or await _start_match(services, display, tournament, pairing)
+    for stored in [each for each in paused if not each.outcome][:_STARTS_EACH_PASS]:
+        trouble = trouble or await _rescue(services, display, tournament, stored)
+    if trouble or not (ready or paused):
+        await _note_trouble(services, tournament, trouble)
+    if trouble or not ready:
+        await _show(services, display, tournament_id)
+
+
+def _next_pass(services: Services, tournament: Tournament) -> float | None:
+    now, is_shown = services.clock.now(), tournament.shown_version == tournament.version
+    times = [now + _SECONDS_BETWEEN_PASSES]
+    if tournament.stage is Stage.OPEN and tournament.starts:
+        times.append(now + tournament.starts - services.clock.unix_time())
+    elif tournament.stage is Stage.CHECK_IN:
+        times.append(tournament.check_in_ends or now)
+    elif tournament.stage is not Stage.RUNNING and is_shown:
+        return None
+    return min(times)
+
+
+async def _moved_on(
+    change: GameTransaction, tournament: Tournament, last_games: dict[int, StoredGame]
+) -> Tournament:
+    now = change.now
+    if tournament.stage is Stage.OPEN and tournament.starts and tournament.starts <= now.unix_time:
+        return progress.advanced(await saving.begun(change, tournament))
+    if tournament.stage is Stage.CHECK_IN:
+        are_all_here = all(each.is_present for each in tournament.entrants)
+        if are_all_here or (tournament.check_in_ends or 0) <= now.clock_time:
+            return progress.advanced(await saving.begun(change, tournament))
+    for pairing in tournament.pairings if tournament.stage is Stage.RUNNING else ():
+        last = last_games.get(pairing.match_id or 0)
+        if pairing.state is PairingState.PLAYING and (last is None or last.match.is_over):
+            tournament = progress.after_match(tournament, pairing, last)
+    return progress.advanced(tournament)
+
+
+async def _start_match(
+    services: Services, display: Display, tournament: Tournament, pairing: Pairing
+) -> Trouble | None:
+    place = tournament.place.thread(pairing.thread_id) if pairing.thread_id else None
+    if place is None or await games.is_busy(services.db, place.channel_id):
+        opened = await display.open_match_thread(tournament, pairing)
+        if opened is None or isinstance(opened, Trouble):
+            return opened
+        place = opened
+    async with changing_games(services) as change:
+        old = await tournaments.get(change.tx, tournament.id)
+        if old is None or pairing not in progress.ready_to_start(old):
+            return None  # Somebody withdrew, or an organiser acted, while its thread was opened.
+        white, black = (old.entrants[number or 0].player for number in pairing.entrants)
+        match = Match(
+            place=place,
+            settings=old.settings,
+            players=(white, black),
+            terms=old.terms,
+            tournament_id=old.id,
+        )
+        match_id = (await change.start_match(match, calls_both=True)).match.id
+        playing = replace(
+            pairing, state=PairingState.PLAYING, thread_id=place.channel_id, match_id=match_id
+        )
+        await saving.save(change, old, replace(old.with_pairing(playing), trouble=None))
+    return None
+
+
+async def _rescue(
+    services: Services, display: Display, tournament: Tournament, paused: StoredGame
+) -> Trouble | None:
+    """Go on with a paused match, in a new thread if its own is deleted or locked."""
+    if trouble := display.find_trouble(tournament.place):
+        return trouble
+    reach = await display.check_channel(paused.match.place)
+    if reach is Reach.CLOSED:
+        pairing = next(each for each in tournament.pairings if each.match_id == paused.match.id)
+        opened = await display.open_match_thread(tournament, pairing)
+        if opened is None or isinstance(opened, Trouble):
+            return opened
+        async with changing_games(services) as change:
+            old = await tournaments.get(change.tx, tournament.id)
+            if old is None or not await games.move_if_paused(change.tx, paused, opened.channel_id):
+                return None
+            moved = replace(old.pairing_like(pairing), thread_id=opened.channel_id)
+            await saving.save(change, old, old.with_pairing(moved))
+    if reach is not Reach.UNKNOWN:
+        await deadlines.resume(services, paused.id)
+    return None
+
+
+async def _note_trouble(services: Services, seen: Tournament, trouble: Trouble | None) -> None:
+    """Tell the organiser of a new trouble, once. Without its channel, the tournament is over."""
+    if trouble is seen.trouble:
+        return
+    async with changing_games(services) as change:
+        if (old := await tournaments.get(change.tx, seen.id)) is None:
+            return
+        stage = Stage.CANCELLED if trouble is Trouble.NO_CHANNEL else old.stage
+        await saving.save(change, old, replace(old, trouble=trouble, stage=stage))
+        if trouble is Trouble.TOO_MANY_THREADS:
+            for pairing in old.pairings:
+                if pairing.is_over and pairing.thread_id:
+                    await finished_threads.hasten(change.tx, pairing.thread_id)
+
+
+async def _show(services: Services, display: Display, tournament_id: int) -> None:
+    tournament = await tournaments.get(services.db, tournament_id)
+    if tournament and tournament.shown_version < tournament.version:
+        reach, message_id = await display.show_tournament(tournament)
+        if reach is Reach.OPEN or (reach is not Reach.UNKNOWN and tournament.is_over):
+            await tournaments.set_shown(services.db, tournament, message_id)
+        elif display.find_trouble(tournament.place) is Trouble.NO_CHANNEL:
+            await _note_trouble(services, tournament, Trouble.NO_CHANNEL)

@@ -1,0 +1,192 @@
+"""Tournaments, each read whole with its entrants and pairings."""
+
+import sqlite3
+from dataclasses import replace
+
+from bot.models.player import Player
+from bot.models.server import Place
+from bot.models.tournament import (
+    Entrant,
+    Format,
+    Pairing,
+    PairingState,
+    Stage,
+    Tournament,
+    Trouble,
+)
+from bot.storage import columns
+from bot.storage.database import Reader, Transaction, Writer
+
+_NOT_OVER = f"stage NOT IN ('{Stage.FINISHED}', '{Stage.CANCELLED}')"
+
+
+async def get(db: Reader, tournament_id: int) -> Tournament | None:
+    """The tournament with this id, over or not."""
+    row = await db.one(
+        f"""SELECT *, {columns.select_settings("tournaments")},
+        {columns.select_player("tournaments", "organiser")} FROM tournaments WHERE id = ?""",
+        [tournament_id],
+    )
+    if row is None:
+        return None
+    entrants = await db.all(
+        """SELECT entrants.*, name, choices FROM entrants
+        LEFT JOIN members ON members.player = entrants.player AND server = ?
+        LEFT JOIN preferences ON preferences.player = entrants.player
+        WHERE tournament = ? ORDER BY number""",
+        [row["server"], tournament_id],
+    )
+    sql = "SELECT * FROM pairings WHERE tournament = ? ORDER BY round, number"
+    return Tournament(
+        id=tournament_id,
+        place=Place(row["server"], row["channel"], locale=row["locale"]),
+        settings=columns.settings_from(row["settings"]),
+        name=row["name"],
+        format=Format(row["format"]),
+        terms=columns.terms_from(row["terms"]),
+        organiser=columns.player_from(row, "organiser"),
+        cap=row["cap"],
+        starts=row["starts"],
+        rounds=row["rounds"],
+        stage=Stage(row["stage"]),
+        check_in_ends=row["check_in_ends"],
+        entrants=tuple(map(_entrant_from, entrants)),
+        pairings=tuple(map(_pairing_from, await db.all(sql, [tournament_id]))),
+        announced_round=row["announced_round"],
+        trouble=row["trouble"] and Trouble(row["trouble"]),
+        version=row["version"],
+        shown_version=row["shown"],
+        message_id=row["message"],
+    )
+
+
+async def recent_in(db: Reader, server_id: int, *, limit: int) -> list[tuple[int, str, int]]:
+    """The id, the name and the channel of a server's last tournaments, newest first."""
+    sql = "SELECT id, name, channel FROM tournaments WHERE server = ? ORDER BY id DESC LIMIT ?"
+    return [(it["id"], it["name"], it["channel"]) for it in await db.all(sql, [server_id, limit])]
+
+
+async def newest_id_in(db: Reader, channel_id: int) -> int | None:
+    """The channel's tournament, or else the last that it had."""
+    sql = "SELECT max(id) FROM tournaments WHERE channel = ?"
+    ((newest,),) = await db.all(sql, [channel_id])
+    return int(newest) if newest else None
+
+
+async def unfinished_ids_in(db: Reader, server_id: int) -> dict[int, int]:
+    """The ids of a server's tournaments that are not over, by their channels."""
+    sql = f"SELECT channel, id FROM tournaments WHERE server = ? AND {_NOT_OVER}"
+    return {row["channel"]: row["id"] for row in await db.all(sql, [server_id])}
+
+
+async def unfinished_ids_of(db: Reader, player_id: int) -> list[int]:
+    """The tournaments that a player has entered and that are not over, in all servers."""
+    sql = f"""SELECT id FROM entrants JOIN tournaments ON id = tournament
+        WHERE player = ? AND {_NOT_OVER}"""
+    return [tournament_id for (tournament_id,) in await db.all(sql, [player_id])]
+
+
+async def count_won(db: Reader, player_id: int, server_id: int) -> int:
+    """How many of a server's tournaments a player has won."""
+    sql = """SELECT count(*) FROM entrants JOIN tournaments ON id = tournament
+        WHERE player = ? AND +server = ? AND is_champion = 1"""
+    ((count,),) = await db.all(sql, [player_id, server_id])
+    return int(count)
+
+
+async def add(tx: Transaction, tournament: Tournament) -> Tournament:
+    """Store a new tournament, and return it with its id."""
+    place = tournament.place
+    values = _changing_values(tournament) | {
+        "server": place.server_id,
+        "channel": place.channel_id,
+        "locale": place.locale,
+        "name": tournament.name,
+        "format": tournament.format,
+        "terms": columns.as_json(tournament.terms),
+        "organiser": tournament.organiser.id,
+        "cap": tournament.cap,
+        "starts": tournament.starts,
+    }
+    ((tournament_id,),) = await tx.all(columns.insert_sql("tournaments", values), values)
+    return replace(tournament, id=tournament_id)
+
+
+async def save(tx: Transaction, old: Tournament, new: Tournament) -> Tournament:
+    """Store what differs, as a new version that is due at once. Returns that version."""
+    if new == old:
+        return old
+    new = replace(new, version=old.version + 1)
+    values = _changing_values(new)
+    update = f"UPDATE tournaments SET {columns.assignments(values)} WHERE id = :id"
+    await tx.run(update, values | {"id": new.id})
+    stale = [(new.id, n) for n, it in enumerate(old.entrants) if (it,) != new.entrants[n : n + 1]]
+    await tx.run_many("DELETE FROM entrants WHERE tournament = ? AND number = ?", stale)
+    await tx.run_many(
+        "INSERT INTO entrants VALUES (?, ?, ?, ?, ?, ?)",
+        [
+            (new.id, n, it.player.id, it.is_present, it.has_withdrawn, it.is_champion)
+            for n, it in enumerate(new.entrants)
+            if (it,) != old.entrants[n : n + 1]
+        ],
+    )
+    await tx.run_many(
+        "DELETE FROM pairings WHERE tournament = ? AND round = ? AND number = ?",
+        [(new.id, it.round, it.number) for it in set(old.pairings) - set(new.pairings)],
+    )
+    await tx.run_many(
+        "INSERT INTO pairings VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
+        [(new.id, *_pairing_values(it)) for it in set(new.pairings) - set(old.pairings)],
+    )
+    return new
+
+
+async def set_due(db: Writer, tournament_id: int, clock_time: float | None) -> None:
+    """Set when the scheduler looks at a tournament again. None is never."""
+    await db.run("UPDATE tournaments SET due = ? WHERE id = ?", [clock_time, tournament_id])
+
+
+async def set_shown(db: Writer, tournament: Tournament, message_id: int | None) -> None:
+    """Store that the tournament's message has been brought up to this version."""
+    sql = "UPDATE tournaments SET shown = ?, message = ? WHERE id = ?"
+    await db.run(sql, [tournament.version, message_id, tournament.id])
+
+
+def _changing_values(tournament: Tournament) -> dict[str, object]:
+    return {
+        "rounds": tournament.rounds,
+        "stage": tournament.stage,
+        "check_in_ends": tournament.check_in_ends,
+        "announced_round": tournament.announced_round,
+        "trouble": tournament.trouble,
+        "version": tournament.version,
+        "due": 0,
+    }
+
+
+def _pairing_values(it: Pairing) -> tuple[object, ...]:
+    result = it.state, it.winner, *it.score, it.reason
+    return it.round, it.number, *it.entrants, *result, it.thread_id, it.match_id
+
+
+def _entrant_from(row: sqlite3.Row) -> Entrant:
+    return Entrant(
+        Player(row["player"], row["name"] or "", columns.preferences_from(row["choices"])),
+        is_present=bool(row["is_present"]),
+        has_withdrawn=bool(row["has_withdrawn"]),
+        is_champion=bool(row["is_champion"]),
+    )
+
+
+def _pairing_from(row: sqlite3.Row) -> Pairing:
+    return Pairing(
+        row["round"],
+        row["number"],
+        (row["white"], row["black"]),
+        state=PairingState(row["state"]),
+        winner=row["winner"],
+        score=(row["white_score"], row["black_score"]),
+        reason=row["reason"],
+        thread_id=row["thread"],
+        match_id=row["match_id"],
+    )

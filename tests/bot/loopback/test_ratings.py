@@ -1,0 +1,144 @@
+"""Ratings that cannot be farmed, seasons, the results channel, and moderators."""
+
+import re
+from dataclasses import replace
+
+import pytest
+
+from tests.fake_discord import EVERYDAY, Perm, Thread
+from tests.room import DAY, Room, control, is_private
+
+
+def manager_of(room):
+    return replace(room.spectator, permissions=EVERYDAY | Perm.MANAGE_SERVER)
+
+
+def changes_on(final):
+    return dict(re.findall(r"\*\*(\w+)\*\* \d+ \(([-+]\d+)\)", final["content"]))
+
+
+async def white_wins(room, plays=10):
+    await room.start()
+    while room.state.play_count < plays:
+        await room.move()
+    return await room.resign(room.black)
+
+
+async def test_a_short_game_costs_the_loser_and_gains_the_winner_nothing(room):
+    for plays in (0, 9):
+        final = await white_wins(room, plays)
+        assert list(changes_on(final)) == ["Beta"]
+        assert int(changes_on(final)["Beta"]) < 0
+    assert "Alpha" not in await room.leaderboard()
+
+
+async def test_a_no_show_is_unrated(room):
+    await room.start(pace="live")
+    await room.move()
+    await room.pass_time(DAY)
+    await room.until(lambda: room.is_over)
+    assert "No rated games" in await room.leaderboard()
+
+
+async def test_repeats_and_wins_over_newcomers_count_for_less_even_after_erasure(room):
+    first = changes_on(await white_wins(room))
+    assert int(first["Alpha"]) == pytest.approx(-int(first["Beta"]) / 2, abs=1)
+    await room.tap_page(room.black, await room.ask(room.black, "forget-me"), "Erase")
+    second = changes_on(await white_wins(room))
+    assert 0 < int(second["Alpha"]) <= int(first["Alpha"]) / 2
+
+
+async def test_a_rating_is_provisional_until_it_rests_on_several_opponents(room):
+    for _ in range(10):
+        await white_wins(room, 0)
+    for index in range(2):
+        assert re.search(r"\*\*Beta\*\* \d+\? ", await room.leaderboard())
+        room.white = replace(room.white, id=room.channel * 10 + index)
+        await white_wins(room, 0)
+    assert re.search(r"\*\*Beta\*\* \d+ · 12 games", await room.leaderboard())
+
+
+async def test_a_season_is_closed_kept_and_announced(room):
+    await white_wins(room)
+    manager, table = manager_of(room), await room.leaderboard()
+    assert "Manage Server" in await room.refused(room.white, "season")
+    question = await room.ask(manager, "season")
+    stale = dict(question)
+    await room.tap_page(manager, question, "Close")
+    assert "closed already" in await room.refusal(await room.press(manager, stale, "Close"))
+    await room.until(lambda: "Season 1 is over" in room.public[-1]["content"])
+    assert "🥇 **Alpha**" in room.public[-1]["content"]
+    kept = await room.answer(await room.press(room.spectator, room.public[-1], "Express"))
+    assert kept["content"].splitlines()[1:] == table.splitlines()[1:]
+    assert await room.leaderboard(season=1) == kept["content"]
+    assert "No rated games" in await room.leaderboard()
+    assert "only in season 2" in await room.leaderboard(season=3)
+    await room.ask(manager, "moderate void")
+    assert await room.leaderboard(season=1) == kept["content"]
+
+
+async def test_the_results_channel_gets_only_what_its_readers_may_see(shared, room):
+    results, secret = await shared.room(guild=room.guild), await shared.room(guild=room.guild)
+    inside = Room(shared, room.guild)
+    room.discord.threads[inside.channel] = Thread(room.channel, private=True)
+    room.discord.hidden_from[secret.channel].add(room.white.id)
+    await room.discord.announce_channel(secret.channel, room.guild)
+    await room.ask(manager_of(room), "settings", results_channel=results.channel)
+    for each in (secret, inside, room):
+        await white_wins(each, 0)
+    await room.until(lambda: results.public)
+    await room.pass_time()
+    (line,) = results.public
+    assert line["content"].startswith("**Alpha** 1 – 0 **Beta** · 🏆 **Alpha**")
+    assert str(room.channel) in line["content"]
+
+
+async def test_voiding_takes_back_one_games_change_and_corrects_the_totals(room):
+    await white_wins(room)
+    before = [await room.read(who, "stats") for who in (room.white, room.black)]
+    await white_wins(room)
+    own = replace(room.black, permissions=manager_of(room).permissions)
+    assert "moderators" in await room.refused(room.white, "moderate void")
+    assert "another moderator" in await room.refused(own, "moderate void")
+    told = await room.ask(manager_of(room), "moderate void", reason="Arranged")
+    assert not is_private(told)
+    assert [await room.read(who, "stats") for who in (room.white, room.black)] == before
+    assert "no result that still counts" in await room.refused(manager_of(room), "moderate void")
+    assert "(voided)" in await room.read(room.white, "history")
+    log = await room.read(manager_of(room), "moderate log")
+    assert f"<@{room.spectator.id}>: voided game #{room.state.number}\n> Arranged" in log
+
+
+async def test_a_moderator_cannot_abort_their_own_rated_game(room):
+    await room.start()
+    await room.move()
+    own = replace(room.black, permissions=manager_of(room).permissions)
+    assert "another moderator" in await room.refused(own, "abort")
+    await room.after(room.discord.slash(manager_of(room), "abort"))
+    assert "aborted game" in await room.read(own, "moderate log")
+
+
+async def test_a_bar_outlives_erasure_until_it_is_lifted(room):
+    manager, theirs = manager_of(room), await room.ask(room.black, "challenge", pace="live")
+    await room.until(lambda: room.database.knows_challenge_message(theirs))
+    await room.ask(manager, "moderate bar", member=room.black, reason="Beta was rude")
+    await room.until(lambda: "A moderator cancelled" in theirs["content"])
+    await room.tap_page(room.black, await room.ask(room.black, "forget-me"), "Erase")
+    assert str(room.black.id) not in room.database.dump()
+    assert "rude" not in room.database.dump()
+    assert "barred" in await room.refused(room.black, "challenge", level="easy")
+    assert "cannot play here" in await room.refused(room.white, "challenge", opponent=room.black)
+    challenge = await room.ask(room.white, "challenge")
+    assert "barred" in await room.refusal(await room.press(room.black, challenge, "Accept"))
+    await room.ask(manager, "moderate unbar", member=room.black)
+    await room.after(room.press(room.black, challenge, "Accept"))
+
+
+async def test_a_moderator_cancels_any_challenge(room):
+    tapped, named = await room.ask(room.white, "challenge"), await room.challenge()
+    await room.until(lambda: room.database.knows_challenge_message(named))
+    await room.tap_page(manager_of(room), tapped, "Cancel")
+    assert control(named, "Accept")
+    await room.ask(manager_of(room), "moderate cancel", member=room.white)
+    await room.until(lambda: not control(named, "Accept"))
+    assert (await room.read(manager_of(room), "moderate log")).count("cancelled a") == 2

@@ -1,0 +1,141 @@
+"""The pure rules of tournaments, at every size, with draws, forfeits and withdrawals."""
+
+import itertools
+import random
+from collections import Counter
+from dataclasses import replace
+from math import ceil, log2
+
+import pytest
+
+from bot.messages.tournament import standings, tournament_message
+from bot.models.player import Player
+from bot.models.server import Place, Settings
+from bot.models.terms import Pace, Terms
+from bot.models.tournament import Entrant, Format, PairingState, Stage, Tournament
+from bot.models.tournament_ranking import ranking
+from bot.services.tournaments import progress
+from bot.text.translations import ENGLISH
+
+
+def begun(kind, count, **options):
+    tournament = Tournament(
+        place=Place(1, 2),
+        settings=Settings(),
+        name="Cup",
+        format=kind,
+        terms=Terms(pace=options.pop("pace", Pace.ONE_DAY)),
+        organiser=Player(1),
+        cap=count,
+        entrants=tuple(Entrant(Player(100 + n, f"P{n}")) for n in range(count)),
+        **options,
+    )
+    return progress.advanced(progress.started(tournament, Counter()))
+
+
+def played_out(tournament, winner_of, withdrawals=lambda step: ()):
+    """Play a batch of matches at a time, and check on the way that nobody has too many."""
+    for step in itertools.count():
+        for number in withdrawals(step):
+            if not tournament.is_over:
+                tournament = progress.advanced(progress.withdrawn(tournament, number))
+        if tournament.is_over:
+            return tournament
+        ready = progress.ready_to_start(tournament)
+        assert ready, "it is stuck"
+        matches_of = Counter(number for pairing in ready for number in pairing.entrants)
+        assert max(matches_of.values()) <= (3 if tournament.is_slow_league else 1)
+        assert not any(tournament.entrants[number].has_withdrawn for number in matches_of)
+        over = {it: replace(it, state=PairingState.PLAYED, winner=winner_of(it)) for it in ready}
+        pairings = tuple(over.get(each, each) for each in tournament.pairings)
+        tournament = progress.advanced(replace(tournament, pairings=pairings))
+    return None
+
+
+def check(tournament):
+    assert tournament.stage is Stage.FINISHED
+    met = Counter(frozenset(it.entrants) for it in tournament.pairings if None not in it.entrants)
+    assert max(met.values(), default=1) == 1
+    in_round = Counter((it.round, n) for it in tournament.pairings for n in it.entrants)
+    assert all(count == 1 for (_, number), count in in_round.items() if number is not None)
+    if tournament.format is Format.SWISS:
+        byes = Counter(it.winner for it in tournament.pairings if it.state is PairingState.BYE)
+        assert max(byes.values(), default=1) == 1
+    champions = [each for each in tournament.entrants if each.is_champion]
+    assert len(champions) <= 1
+    assert not any(each.has_withdrawn for each in champions)
+    return met
+
+
+def sizes(kind):
+    return range(2, kind.most_entrants + 1)
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("kind", Format)
+def test_every_size_plays_all_its_rounds_and_has_a_winner(kind):
+    for count in sizes(kind):
+        rng = random.Random(count)
+        draws = [] if kind is Format.KNOCKOUT else [None]
+        done = played_out(begun(kind, count), lambda it: rng.choice([*it.entrants * 4, *draws]))  # noqa: B023
+        met, rounds = check(done), ceil(log2(count))
+        wanted = {"knockout": count - 1, "league": count * (count - 1) // 2}
+        assert len(met) == wanted.get(kind, count // 2 * rounds)
+        assert done.champion
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("kind", Format)
+def test_every_size_ends_whoever_withdraws(kind):
+    for count in sizes(kind):
+        rng = random.Random(count)
+        share = rng.choice([0.05, 0.3, 0.6])
+
+        def withdrawals(_step, count=count, rng=rng, share=share):
+            return rng.sample(range(count), min(int(share * count), 6))
+
+        check(played_out(begun(kind, count), lambda it: min(it.entrants), withdrawals))
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("kind", Format)
+@pytest.mark.parametrize("count", [2, 3, 4, 5])
+def test_every_pattern_of_withdrawal_from_a_small_one_ends(kind, count):
+    start = begun(kind, count, pace=Pace.LIVE)
+    for leaves_at in itertools.product([0, 1, 2, None], repeat=count):
+
+        def withdrawals(step, leaves_at=leaves_at):
+            return [number for number, at in enumerate(leaves_at) if at == step]
+
+        check(played_out(start, lambda it: max(it.entrants), withdrawals))
+
+
+def test_the_best_seeds_get_the_byes_and_meet_last():
+    done = played_out(begun(Format.KNOCKOUT, 13), lambda it: min(it.entrants))
+    assert {it.winner for it in done.pairings if it.state is PairingState.BYE} == {0, 1, 2}
+    assert [set(it.entrants) for it in done.pairings[-3:]] == [{0, 3}, {1, 2}, {0, 1}]
+
+
+def test_swiss_pairs_top_half_with_bottom_half_and_gives_the_last_seed_the_bye():
+    pairs = [it.entrants for it in begun(Format.SWISS, 9).pairings]
+    assert pairs == [(0, 4), (1, 5), (2, 6), (3, 7), (8, None)]
+
+
+def test_a_swiss_has_no_more_rounds_than_opponents():
+    assert len(check(played_out(begun(Format.SWISS, 4, rounds=9), lambda it: None))) == 6
+
+
+def test_a_leagues_tie_goes_to_whoever_won_their_match():
+    winners = {(0, 1): 1, (0, 2): 0, (0, 3): 0, (1, 2): 1, (1, 3): 3, (2, 3): 2}
+    done = played_out(begun(Format.LEAGUE, 4), lambda it: winners[tuple(sorted(it.entrants))])
+    assert [each.entrant for each in ranking(done)] == [1, 0, 2, 3]
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("kind", Format)
+def test_the_largest_is_drawn_from_its_start_to_its_end(kind):
+    start = begun(kind, kind.most_entrants - 1)
+    for tournament in (start, played_out(start, lambda it: min(it.entrants))):
+        assert "P0" in tournament_message(tournament).uploads[0].alt
+        last_page = standings(tournament, ENGLISH, player_id=100, page=99)
+        assert [button.is_enabled for button in last_page.rows[0]] == [True, False]
