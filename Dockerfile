@@ -6,7 +6,7 @@ COPY pyproject.toml requirements.txt constraints.txt README.md LICENSE /src/
 COPY bot /src/bot
 COPY engine /src/engine
 COPY rendering /src/rendering
-RUN python3 -m pip install --no-cache-dir -c /src/constraints.txt /src \
+RUN python3 -m pip install --no-cache-dir -c /src/constraints.txt "/src[postgres]" \
     && rm -r /src \
     && useradd --uid 10001 --no-log-init --home-dir /data plakoto \
     && install -d -o plakoto -g plakoto -m 700 /data

@@ -53,7 +53,7 @@ async def play(
 
 async def add_games(host: Host, size: int) -> list[Script]:
     """Start scripted games in the host's database, and give Discord their channels."""
-    scripts = await scripted_games(host.database.path, size)
+    scripts = await scripted_games(host.database.location, size)
     host.discord.channels |= {who.channel: who.guild for (who, _), *_ in scripts}
     return scripts
 
@@ -101,7 +101,7 @@ async def scale() -> None:
     """Start-up, a turn and memory, with 100 games in progress and with 100,000."""
     async with temporary_host() as small, temporary_host() as large:
         scripts = {host: await add_games(host, 100) for host in (small, large)}
-        add_idle_games(large.database.path, 100_000 - 100)
+        add_idle_games(large.database.location, 100_000 - 100)
         samples: dict[Host, list[tuple[float, float, float]]] = {small: [], large: []}
         for first in range(0, 4 * ROUNDS, 4):
             for host in (small, large):

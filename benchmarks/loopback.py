@@ -7,14 +7,17 @@ from tempfile import TemporaryDirectory
 
 from tests.fake_discord import FakeDiscord
 from tests.host import Host
+from tests.postgres import Postgres
 
 
 @asynccontextmanager
-async def temporary_host(*, shows_warnings: bool = True) -> AsyncIterator[Host]:
+async def temporary_host(
+    *, postgres: Postgres | None = None, shards: int = 1, shows_warnings: bool = True
+) -> AsyncIterator[Host]:
     """A Discord and an empty folder. The bot's first warnings and errors are printed at the end."""
     with TemporaryDirectory() as folder:
         async with FakeDiscord() as discord:
-            host = Host(discord, Path(folder))
+            host = Host(discord, Path(folder), postgres and postgres.new_database(), shards=shards)
             try:
                 yield host
             finally:

@@ -2,6 +2,10 @@
 
 import asyncio
 import logging
+from collections.abc import Callable, Coroutine
+from contextlib import suppress
+from functools import wraps
+from typing import Any, TypeAlias
 
 import discord
 from discord import app_commands
@@ -24,7 +28,7 @@ from bot.cogs.privacy import Privacy
 from bot.cogs.reviews import Reviews
 from bot.cogs.settings import ServerSettings
 from bot.cogs.tournaments import Tournaments
-from bot.config import Config
+from bot.config import ALL_SHARDS, Config
 from bot.delivery.boards import BoardDelivery
 from bot.delivery.command_sync import CommandTranslator, sync_commands
 from bot.delivery.display import DiscordDisplay, ResponseWatcher
@@ -34,11 +38,14 @@ from bot.delivery.leftover_commands import LeftoverCommands
 from bot.delivery.logins import LoginPacer
 from bot.delivery.permissions import invite_link
 from bot.delivery.router import Interaction, InteractionRouter
+from bot.models.errors import StorageError
 from bot.services.scheduler import Scheduler
 from bot.services.services import Services
 from bot.services.tasks import BackgroundTasks
 
 log = logging.getLogger(__name__)
+
+Listener: TypeAlias = Callable[..., Coroutine[Any, Any, None]]
 
 COGS = (
     Challenges,
@@ -65,10 +72,12 @@ class PlakotoClient(GatewayClient):
     """It asks for no privileged intent, and receives no messages."""
 
     def __init__(self, config: Config, services: Services) -> None:
-        watcher = ResponseWatcher()
+        watcher, shards = ResponseWatcher(), config.shards
         super().__init__(
             commands.when_mentioned,  # A prefix is required, though there are no text commands.
             logins=LoginPacer(services.db),
+            shard_ids=list(shards.ids) if shards != ALL_SHARDS else None,
+            shard_count=shards.count if shards != ALL_SHARDS else None,
             http_trace=watcher,
             help_command=None,
             tree_cls=InteractionRouter,
@@ -84,6 +93,7 @@ class PlakotoClient(GatewayClient):
         self.router.services = services
         self._leftovers = LeftoverCommands(self.router, services.db, config.test_server)
         self._lost_shards: set[int] = set()
+        self._waiting_events = asyncio.Lock()
         self._scheduler: asyncio.Task[None] | None = None
 
     async def finish_pending(self, seconds: float) -> None:
@@ -94,25 +104,43 @@ class PlakotoClient(GatewayClient):
             self._scheduler.cancel()
         await self.tasks.finish(seconds)
 
+    def add_listener(self, func: Listener, /, name: str = discord.utils.MISSING) -> None:
+        """Discord sends an event once, so one that finds the database away waits for it."""
+
+        @wraps(func)
+        async def listen(*arguments: object) -> None:
+            with suppress(StorageError):
+                return await func(*arguments)
+            async with self._waiting_events:  # The lock keeps them in order.
+                while True:
+                    with suppress(StorageError):  # The scheduler logs the cause.
+                        return await func(*arguments)
+                    await asyncio.sleep(1)
+
+        super().add_listener(listen, name)
+
     async def setup_hook(self) -> None:
         for cog in COGS:
             await self.add_cog(cog(self.router, self.services))
         await self.router.set_translator(CommandTranslator())
-        await update_install_settings(self)
         # Discord refuses commands for a kind of install that the application has turned off.
         by_users = check_user_install(self)
         self.router.allowed_installs = app_commands.AppInstallationType(guild=True, user=by_users)
         self.router.allowed_contexts = app_commands.AppCommandContext(
             guild=True, dm_channel=True, private_channel=by_users
         )
-        await sync_commands(self.router, self.services.db, self.config.test_server)
+        # Of several processes, the first does this, and the rest find it done.
+        async with self.services.db.holding("commands"):
+            await update_install_settings(self)
+            await sync_commands(self.router, self.services.db, self.config.test_server)
 
     async def connect(self, *, reconnect: bool = True) -> None:
         """Start the background work, now that the login has succeeded, and open the gateway."""
         await self.boards.start()
         scheduler = Scheduler(self.services, self.display, self.tasks)
         self._scheduler = asyncio.create_task(scheduler.run())
-        self._leftovers.start_search()
+        if self.config.shards.has(0):
+            self._leftovers.start_search()
         await super().connect(reconnect=reconnect)
 
     async def on_interaction(self, interaction: Interaction) -> None:
@@ -136,7 +164,7 @@ class PlakotoClient(GatewayClient):
         self.display.connected_shards.discard(shard_id)
 
     async def on_ready(self) -> None:
-        log.info("Ready, in %d servers on %d shards", len(self.guilds), self.shard_count)
+        log.info("Ready, in %d servers on %d shards", len(self.guilds), len(self.shards))
         log.info("Invite the bot with %s", invite_link(self.application_id or 0))
 
     def _note_connected(self, shard_id: int) -> None:

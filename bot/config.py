@@ -7,11 +7,19 @@ import unicodedata
 from dataclasses import dataclass, field
 from io import StringIO
 from pathlib import Path
+from typing import TypeAlias
+from urllib.parse import unquote
 
 from dotenv.parser import parse_stream
 
 ENV_FILE = Path(".env")
-NAMES = ("DISCORD_TOKEN", "PLAKOTO_DB", "PLAKOTO_TEST_SERVER", "PLAKOTO_METRICS_PORT")
+NAMES = (
+    "DISCORD_TOKEN",
+    "PLAKOTO_DB",
+    "PLAKOTO_SHARDS",
+    "PLAKOTO_TEST_SERVER",
+    "PLAKOTO_METRICS_PORT",
+)
 CTRL_V = "\x16"  # Some consoles type this character, where others would paste.
 
 _MAX_BYTES = 2**16
@@ -30,13 +38,48 @@ class ConfigError(Exception):
 
 
 @dataclass(frozen=True)
+class PostgresUrl:
+    """A PostgreSQL database's address. It prints without its user, password or options."""
+
+    text: str = field(repr=False)
+
+    def __str__(self) -> str:
+        return f"postgresql://{self.text.partition('://')[2].partition('?')[0].rpartition('@')[2]}"
+
+    @property
+    def passwords(self) -> set[str]:
+        """Any password in it, both as it is written and as it is meant."""
+        written = re.findall(r"(?<=://)[^:@/]*:(.*)@|password=([^&]*)", self.text)
+        return {form for pair in written for it in pair if it for form in (it, unquote(it))}
+
+
+Location: TypeAlias = Path | PostgresUrl
+
+
+@dataclass(frozen=True)
+class Shards:
+    """A process's share of Discord's shards, and so of the servers."""
+
+    ids: range
+    count: int
+
+    def has(self, server_id: int) -> bool:
+        """True for a server on one of these shards. DMs, as server 0, are on shard 0."""
+        return (server_id >> 22) % self.count in self.ids
+
+
+ALL_SHARDS = Shards(range(1), 1)  # Discord then chooses how many connections there are.
+
+
+@dataclass(frozen=True)
 class Config:
     """What the host has set. docs/hosting.md describes each setting."""
 
     token: str = field(repr=False)  # It is empty if there is none.
-    database: Path
+    database: Location
     test_server: int | None
     metrics_port: int | None
+    shards: Shards = ALL_SHARDS
 
     @classmethod
     def load(cls) -> "Config":
@@ -44,11 +87,15 @@ class Config:
         values = _read_env_file() | {
             name: value for name in NAMES if (value := _cleaned(os.environ.get(name, "")))
         }
+        database = read_location(values.get("PLAKOTO_DB", "plakoto.db"), name="PLAKOTO_DB")
         return cls(
             clean_token(values.get("DISCORD_TOKEN", "")),
-            _database_path(values.get("PLAKOTO_DB", "plakoto.db")),
+            database,
             _number(values, "PLAKOTO_TEST_SERVER", 2**63 - 1, "a server's id, in digits"),
             _number(values, "PLAKOTO_METRICS_PORT", 65535, "a port, from 1 to 65535"),
+            _shards(values["PLAKOTO_SHARDS"], database)
+            if "PLAKOTO_SHARDS" in values
+            else ALL_SHARDS,
         )
 
 
@@ -116,13 +163,40 @@ def _cleaned(value: str) -> str:
     return _visible(value).strip().strip("\"'“”‘’").strip()
 
 
-def _database_path(text: str) -> Path:
+def _shards(text: str, database: Location) -> Shards:
+    found = re.fullmatch(r"([0-9]{1,4})(?:[-–]([0-9]{1,4}))?/([0-9]{1,4})", "".join(text.split()))
+    ids = range(int(found[1]), int(found[2] or found[1]) + 1) if found else range(0)
+    if not (found and ids and ids[-1] < int(found[3])):
+        raise ConfigError(
+            "PLAKOTO_SHARDS must be like 0-3/8 or 4/8: shards from 0, and their count."
+        )
+    if len(ids) < int(found[3]) and isinstance(database, Path):
+        raise ConfigError(
+            "PLAKOTO_SHARDS leaves shards to other processes, which needs PostgreSQL: set "
+            "PLAKOTO_DB to a postgresql:// address."
+        )
+    return Shards(ids, int(found[3]))
+
+
+def read_location(text: str, *, name: str) -> Location:
+    """A database's path or address. Raises ConfigError, which calls it by this name."""
+    scheme, is_address, rest = text.partition("://")
+    if scheme.lower() in ("postgresql", "postgres") and is_address:
+        url = PostgresUrl(f"postgresql://{rest}")
+        # The driver would take part of such a password for the host, and could then show it.
+        if re.search(r"[/?#@]", rest.rpartition("@")[0]):
+            raise ConfigError(
+                f"{name} has / ? # or @ in its password: write it as %2F %3F %23 %40."
+            )
+        return url
+    if is_address:
+        raise ConfigError(f"{name} must be a file's path, or an address that begins postgresql://.")
     try:
         path = Path(text).expanduser()
         path.resolve()
     except RuntimeError:
         raise ConfigError(
-            "PLAKOTO_DB names a home folder that does not exist, or a link that leads to itself: "
+            f"{name} names a home folder that does not exist, or a link that leads to itself: "
             "write the path in full."
         ) from None
     return path

@@ -14,7 +14,17 @@ from contextlib import suppress
 
 class Controls:
     def __init__(self, scheduler):
-        self.scheduler = scheduler
+        self.scheduler, self.confirm_clock = scheduler, scheduler.confirm_clock
+        self.confirming = asyncio.Lock()
+        scheduler.confirm_clock = self.confirm_unless_held
+
+    async def confirm_unless_held(self):
+        async with self.confirming:
+            await self.confirm_clock()
+
+    async def hold_clock(self, is_held):
+        """Otherwise a process would take the other's jump in time for an outage of its own."""
+        await self.confirming.acquire() if is_held else self.confirming.release()
 
     async def seed(self, value):
         from bot.services import transaction
@@ -27,14 +37,14 @@ class Controls:
         scheduler = self.scheduler
         await self.finish_tasks()
         scheduler._services.clock.confirmed += seconds
-        await scheduler.confirm_clock()
+        await self.confirm_clock()
         scheduler._display._boards.tidier._resting.clear()
         for _ in range(2):
             await scheduler.start_due_work()
             await self.finish_tasks()
 
     async def erase_what_expired(self, _):
-        await self.scheduler.confirm_clock()
+        await self.confirm_clock()
         await self.scheduler.erase_what_expired()
 
     async def shift_wall_clock(self, seconds):
@@ -65,10 +75,12 @@ class Controls:
 def main():
     # The computer's process imports this module too, and must not load all of the bot.
     from bot import cli
+    from bot.delivery import logins
     from bot.services import scheduler
 
+    logins.SECONDS_APART = 0.2
     run = scheduler.Scheduler.run
-    scheduler.Scheduler.run = lambda self: both(run(self), Controls(self).serve())
+    scheduler.Scheduler.run = lambda self: both(Controls(self).serve(), run(self))
     scheduler.ROUND_SECONDS, scheduler.CONFIRM_SECONDS = 0.1, 1
     cli.main()
 

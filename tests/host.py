@@ -4,41 +4,69 @@ import asyncio
 import itertools
 import json
 import sys
-from contextlib import asynccontextmanager
+from contextlib import AsyncExitStack, asynccontextmanager
 
-from tests.database_file import DatabaseFile
+from tests.stored_data import StoredData
 from tests.fake_discord import GUILD
 from tests.room import PATIENCE, Room
 
 PLAKOTO = (sys.executable, "-m", "bot")
 CONTROLLED = (sys.executable, "-m", "tests.controlled_bot")
 
-_guilds = itertools.count(GUILD + 10)
+NEXT_SHARD = 1 << 22  # Adding this to a server's id gives one on the next shard.
+
+_guilds = itertools.count(GUILD + 10, NEXT_SHARD)
 
 
 class Host:
-    def __init__(self, discord, folder):
+    def __init__(self, discord, folder, database=None, *, shards=1):
+        """With several shards, each has a process of its own."""
         self.discord, self.folder = discord, folder
-        self.database, self._log = DatabaseFile(folder / "plakoto.db"), folder / "bot.log"
-        self._starts, self._control, self._control_lock = itertools.count(), None, asyncio.Lock()
+        self.database, self._log = StoredData(database or folder / "plakoto.db"), folder / "bot.log"
+        self.shards = discord.shards = shards
+        self.processes, self._exits, self._controls = {}, {}, {}
+        self._starts, self._control_lock = itertools.count(), asyncio.Lock()
 
     @asynccontextmanager
-    async def running(self, *, wait=True, controlled=True, **env):
-        """Run the bot until the block ends, and then kill it. A controlled one has seeded dice."""
-        self._control = control = asyncio.get_running_loop().create_future()
+    async def running(self, **options):
+        """Run the bot until the block ends, and then kill it. This gives its first process."""
+        try:
+            for shard in range(self.shards):
+                await self.start(shard, **options)
+            with self.database.kept_open():
+                yield self.processes[0]
+        finally:
+            for shard in list(self._exits):
+                await self.kill(shard)
+
+    async def start(self, shard, **options):
+        self._exits[shard] = stack = AsyncExitStack()
+        self.processes[shard] = await stack.enter_async_context(self._process(shard, **options))
+
+    async def kill(self, shard):
+        self.processes.pop(shard, None)
+        await self._exits.pop(shard).aclose()
+
+    @asynccontextmanager
+    async def _process(self, shard, *, wait=True, controlled=True, **env):
+        """A controlled process has seeded dice."""
+        self._controls[shard] = control = asyncio.get_running_loop().create_future()
         server = await asyncio.start_server(lambda *ends: control.set_result(ends), "127.0.0.1")
-        env |= {"PLAKOTO_DB": str(self.database.path)}
+        env |= {"PLAKOTO_DB": self.database.setting}
         env |= {"BOT_CONTROL_PORT": str(server.sockets[0].getsockname()[1])}
+        own = shard if self.shards > 1 else None
+        if own is not None:
+            env |= {"PLAKOTO_SHARDS": f"{shard}/{self.shards}"}
+        command = CONTROLLED if controlled else PLAKOTO
         try:
             with self._log.open("ab") as log:
-                command = CONTROLLED if controlled else PLAKOTO
-                async with self.discord.bot(*command, log=log, wait=wait, **env) as process:
+                async with self.discord.bot(*command, log=log, wait=wait, shard=own, **env) as it:
                     if wait and controlled:
-                        await self.seed_dice(next(self._starts))
-                    with self.database.kept_open():
-                        yield process
+                        await self._tell(("seed", next(self._starts)), only=[control])
+                    yield it
         finally:
             server.close()
+            del self._controls[shard]
             if control.done() and not control.cancelled():
                 control.result()[1].close()
 
@@ -47,7 +75,7 @@ class Host:
         process = await asyncio.create_subprocess_exec(
             *PLAKOTO,
             *arguments,
-            env=self.discord.environment(PLAKOTO_DB=str(self.database.path), **env),
+            env=self.discord.environment(**{"PLAKOTO_DB": self.database.setting} | env),
             cwd=self.folder,
             stdin=asyncio.subprocess.DEVNULL,
             stdout=asyncio.subprocess.PIPE,
@@ -78,25 +106,28 @@ class Host:
         return room
 
     async def seed_dice(self, seed):
-        await self._tell("seed", seed)
+        await self._tell(("seed", seed))
 
     async def pass_time(self, seconds=0):
         """Move the bot's clock on, and wait for all that it then does by itself."""
-        await self._tell("pass_time", seconds)
+        hold = [("hold_clock", True)] * (self.shards > 1)
+        release = [("hold_clock", False)] * (self.shards > 1)
+        await self._tell(*hold, ("pass_time", seconds), *release)
 
     async def erase_what_expired(self):
-        await self._tell("erase_what_expired", None)
+        await self._tell(("erase_what_expired", None))
 
     async def shift_wall_clock(self, seconds):
         """Set the bot's wall clock this far from the true time."""
-        await self._tell("shift_wall_clock", seconds)
+        await self._tell(("shift_wall_clock", seconds))
 
     async def set_constant(self, path, value):
-        await self._tell("set_constant", [path, value])
+        await self._tell(("set_constant", [path, value]))
 
-    async def _tell(self, name, value):
+    async def _tell(self, *orders, only=None):
         async with asyncio.timeout(PATIENCE), self._control_lock:
-            reader, writer = await self._control
-            writer.write(json.dumps([name, value]).encode() + b"\n")
-            if not await reader.readline():
-                raise ConnectionError("the bot has stopped")
+            for order, control in itertools.product(orders, only or self._controls.values()):
+                reader, writer = await control
+                writer.write(json.dumps(order).encode() + b"\n")
+                if not await reader.readline():
+                    raise ConnectionError("the bot has stopped")

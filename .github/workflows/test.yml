@@ -11,7 +11,9 @@ permissions:
 jobs:
   test:
     runs-on: ubuntu-latest
-    timeout-minutes: 30
+    timeout-minutes: 45
+    env:
+      REQUIRE_POSTGRES: "1" # The runner's image has the server.
     strategy:
       fail-fast: false
       matrix:

@@ -87,6 +87,9 @@ def _parser() -> argparse.ArgumentParser:
     add(
         "restore", help="put a backup in the database's place, while the bot is stopped"
     ).add_argument("file", type=Path)
+    add("copy", help="copy the stopped bot's database to an empty one").add_argument(
+        "url", help="a postgresql:// address, or an SQLite file's path"
+    )
     add("doctor", help="check the settings, the database and every stored game")
     add("health", help="exit with 0 if the bot is running and connected")
     add("selftest", help="try on Discord what the bot needs, in one channel").add_argument(

@@ -45,6 +45,10 @@ def _run(arguments: argparse.Namespace) -> int | str | None:
             from bot.cli.upkeep import restore
 
             return asyncio.run(restore(Config.load(), arguments.file))
+        case "copy":
+            from bot.cli.upkeep import copy
+
+            return asyncio.run(copy(Config.load(), arguments.url))
         case "health":
             from bot.cli.upkeep import health
 
@@ -60,4 +64,5 @@ def _run(arguments: argparse.Namespace) -> int | str | None:
     from bot.cli.first_run import with_token
     from bot.cli.serve import serve
 
-    return asyncio.run(serve(with_token(Config.load())))
+    serve(with_token(Config.load()))
+    return None

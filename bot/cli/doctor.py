@@ -5,10 +5,10 @@ from collections.abc import AsyncIterator, Iterator
 from pathlib import Path
 
 from bot.cli.refusals import describe_os_error
-from bot.config import ENV_FILE, Config
+from bot.config import ENV_FILE, Config, Location
 from bot.models.errors import StorageError, StorageFault
 from bot.services.audit import audit_games
-from bot.storage.database import inspect_database
+from bot.storage.opening import inspect_database
 from bot.storage.schema import LATEST
 
 Finding = tuple[bool, str]  # It says whether all is well, and what was found.
@@ -47,23 +47,23 @@ def _settings(config: Config) -> Iterator[Finding]:
         yield True, f"Metrics are served on 127.0.0.1:{config.metrics_port}."
 
 
-async def _database(path: Path) -> AsyncIterator[Finding]:
-    existing = [place for place in (path, *path.resolve().parents) if place.exists()]
-    if not all(os.access(place, os.W_OK) for place in existing[: 2 if path.exists() else 1]):
-        yield False, str(StorageError(path, StorageFault.READ_ONLY))
-    if not path.exists():
-        yield True, f"There is no database at {path} yet. The bot will create it."
-        return
-    async with inspect_database(path) as (db, version):
+async def _database(path: Location) -> AsyncIterator[Finding]:
+    if isinstance(path, Path):
+        existing = [place for place in (path, *path.resolve().parents) if place.exists()]
+        if not all(os.access(place, os.W_OK) for place in existing[: 2 if path.exists() else 1]):
+            yield False, str(StorageError(path, StorageFault.READ_ONLY))
+        if not path.exists():
+            yield True, f"There is no database at {path} yet. The bot will create it."
+            return
+    async with inspect_database(path) as db:
         if found := await db.find_damage():
             yield False, f"{StorageError(path, StorageFault.DAMAGED)} SQLite says: {found}"
             return
-        yield True, f"The database {path} is sound, at version {version}."
-        if version < LATEST:
+        yield True, f"The database {path} is sound, at version {db.version}."
+        if db.version < LATEST:
             yield (
                 True,
-                "The bot will back it up and upgrade it when it next starts. Its games can be "
-                "checked then.",
+                "The bot will upgrade it when it next starts. Its games can be checked then.",
             )
             return
         sound = 0

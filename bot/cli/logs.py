@@ -1,8 +1,9 @@
-"""The running bot's log: no token, and none of discord.py's noise."""
+"""The running bot's log: no token or password, and none of discord.py's noise."""
 
 import logging
 import ssl
 
+from bot.config import Config, PostgresUrl
 from bot.delivery.connection import describe_failure, find_cause
 from bot.delivery.requests import NETWORK_ERRORS
 
@@ -16,21 +17,26 @@ _NOISE = (
 )
 
 
-class _TokenHidingFormatter(logging.Formatter):
+class _SecretHidingFormatter(logging.Formatter):
     """A library's error can quote the request that failed, headers and all."""
 
-    def __init__(self, token: str) -> None:
+    def __init__(self, config: Config) -> None:
         super().__init__("%(asctime)s %(levelname)-7s %(name)s: %(message)s")
-        self._token = token
+        database = config.database
+        passwords = database.passwords if isinstance(database, PostgresUrl) else set()
+        self._hidden = {config.token: "[token]"} | dict.fromkeys(passwords, "[password]")
 
     def format(self, record: logging.LogRecord) -> str:
-        return super().format(record).replace(self._token, "[token]")
+        text = super().format(record)
+        for secret, stand_in in self._hidden.items():
+            text = text.replace(secret, stand_in)
+        return text
 
 
-def start_logging(token: str) -> None:
+def start_logging(config: Config) -> None:
     """Log to standard error."""
     handler = logging.StreamHandler()
-    handler.setFormatter(_TokenHidingFormatter(token))
+    handler.setFormatter(_SecretHidingFormatter(config))
     handler.addFilter(_is_worth_logging)
     logging.basicConfig(level=logging.WARNING, handlers=[handler])
     logging.getLogger("bot").setLevel(logging.INFO)

@@ -3,6 +3,7 @@
 import asyncio
 import logging
 import signal
+import sys
 from contextlib import suppress
 from functools import cache
 
@@ -20,15 +21,25 @@ log = logging.getLogger(__name__)
 
 _FINISH_WITHIN = 8  # Docker kills after 10 seconds.
 _FIRST_PAUSE, _LONGEST_PAUSE = 1, 60
+_PASSING = (StorageFault.LOCKED, StorageFault.UNREACHABLE)
 
 
 class _Unreachable(Exception):
     """Discord could not be reached. The message is one sentence for the host."""
 
 
-async def serve(config: Config) -> None:
+def serve(config: Config) -> None:
     """Run until a signal comes. Raises ConfigError or StorageError, worded for the host."""
-    start_logging(config.token)
+    if sys.platform == "win32":
+        asyncio.run(_serve(config))
+    else:
+        import uvloop
+
+        uvloop.run(_serve(config))
+
+
+async def _serve(config: Config) -> None:
+    start_logging(config)
     stop = asyncio.Event()
     with suppress(NotImplementedError):  # On Windows, Ctrl-C cancels this task instead.
         for number in (signal.SIGTERM, signal.SIGINT):
@@ -50,7 +61,7 @@ async def _keep_trying(config: Config) -> None:
         try:
             return await _run_once(config)
         except (_Unreachable, StorageError) as error:
-            if isinstance(error, StorageError) and error.fault is not StorageFault.LOCKED:
+            if isinstance(error, StorageError) and error.fault not in _PASSING:
                 raise
             if _is_stopping():  # The error came from shutting down, and hid the cancellation.
                 return None
@@ -67,14 +78,17 @@ def _is_stopping() -> bool:
 
 
 def _describe_wait(error: _Unreachable | StorageError, config: Config) -> str:
-    if isinstance(error, StorageError):
+    if isinstance(error, StorageError) and error.fault is StorageFault.LOCKED:
         return f"The database {config.database} is locked by another program."
     return str(error)
 
 
 async def _run_once(config: Config) -> None:
     """Everything is made anew, so that nothing of a failed try is left in the next."""
-    async with open_services(config.database) as services, PlakotoClient(config, services) as bot:
+    async with (
+        open_services(config.database, config.shards) as services,
+        PlakotoClient(config, services) as bot,
+    ):
         _start_metrics(config.metrics_port)
         offer_selftest_once(bot, services.db)
         connection = asyncio.create_task(_connect(bot))

@@ -1,26 +1,34 @@
-"""`plakoto backup`, `plakoto restore` and `plakoto health`."""
+"""`plakoto backup`, `restore`, `copy` and `health`."""
 
 import time
 from pathlib import Path
 
-from bot.config import Config
+from bot.config import Config, read_location
 from bot.models.errors import StorageError
 from bot.services.clock import last_known_date, was_confirmed_lately
 from bot.storage.backups import back_up, expire_backups, put_in_place
-from bot.storage.database import holding_lock, inspect_database, open_database
+from bot.storage.copying import copy_database
+from bot.storage.opening import inspect_database, open_database
 from bot.storage.schema import LATEST
+from bot.storage.sqlite import holding_lock
 
 _HEALTHY_SECONDS = 30  # A connected bot confirms its clock every five.
 
 
 async def backup(config: Config, target: Path | None) -> str | None:
     """Copy the database and delete expired copies. Returns what went wrong, if anything."""
+    path = config.database
+    if not isinstance(path, Path):
+        return (
+            "PostgreSQL has its own tool for this, which is safe while the bot runs: "
+            'pg_dump --format custom --file FILE "$PLAKOTO_DB"'
+        )
     try:
-        print(f"Saved {back_up(config.database, target)}")
-        async with inspect_database(config.database) as (db, version):
+        print(f"Saved {back_up(path, target)}")
+        async with inspect_database(path) as db:
             # A wall clock that has jumped ahead must not erase good backups.
-            now = min(time.time(), await last_known_date(db) if version == LATEST else 0)
-        for expired in expire_backups(config.database, now):
+            known = await last_known_date(db, config.shards) if db.version == LATEST else 0
+        for expired in expire_backups(path, min(time.time(), known)):
             print(f"Deleted {expired}, which had expired")
     except OSError as error:
         return f"{error.filename} cannot be written: {error.strerror}."
@@ -29,22 +37,29 @@ async def backup(config: Config, target: Path | None) -> str | None:
 
 async def restore(config: Config, source: Path) -> str | None:
     """Put a backup in the database's place, keeping the old one. Returns why not, if it cannot."""
+    path = config.database
+    if not isinstance(path, Path):
+        return (
+            "PostgreSQL has its own tool for this. Stop the bot, make an empty database, and run: "
+            'pg_restore --single-transaction --dbname "$PLAKOTO_DB" FILE. The bot then notices '
+            "that it is a backup, and makes its games safe to go on with."
+        )
     if not source.is_file():
         return (
             f"There is no file {source}. Backups are in the folder `backups`, beside the database."
         )
-    if config.database.exists() and source.samefile(config.database):
+    if path.exists() and source.samefile(path):
         return f"{source} is the database itself: name a backup."
     try:
-        async with inspect_database(source) as (db, version):
-            is_sound = version > 0 and not await db.find_damage()
+        async with inspect_database(source) as db:
+            is_sound = db.version > 0 and not await db.find_damage()
     except StorageError as error:
         return f"Nothing was restored. {error}"
     if not is_sound:
         return f"Nothing was restored: {source} is empty or damaged. Try an older backup."
-    with holding_lock(config.database):
-        replaced = put_in_place(config.database, source)
-    async with open_database(config.database):
+    with holding_lock(path):
+        replaced = put_in_place(path, source)
+    async with open_database(path):
         pass  # Opening it upgrades it, and makes its games safe to go on with.
     if replaced:
         print(f"The database that was there is now {replaced}")
@@ -52,10 +67,24 @@ async def restore(config: Config, source: Path) -> str | None:
     return None
 
 
+async def copy(config: Config, target_text: str) -> str | None:
+    """Copy the stopped bot's database to an empty one. Returns why not, if it cannot."""
+    location = read_location(target_text, name="The copy's place")
+    async with inspect_database(config.database) as db:
+        if not db.version:
+            return f"The database {config.database} is empty, so there is nothing to copy."
+    async with open_database(config.database) as source, open_database(location) as target:
+        count = await copy_database(source, target)
+    print(f"Copied {count:,} rows to {location}, and checked each.")
+    print("Point PLAKOTO_DB there and start the bot. Then delete the old database.")
+    return None
+
+
 async def health(config: Config) -> str | None:
     """Check the stored clock, which moves only while Discord answers and the bot can write."""
-    async with inspect_database(config.database) as (db, version):
-        if version != LATEST or not await was_confirmed_lately(db, seconds=_HEALTHY_SECONDS):
+    async with inspect_database(config.database) as db:
+        is_current = db.version == LATEST
+        if not (is_current and await was_confirmed_lately(db, config.shards, _HEALTHY_SECONDS)):
             return (
                 "Unhealthy: the bot is not running, is not connected to Discord, or cannot write "
                 "its database."

@@ -60,8 +60,9 @@ class DiscordDisplay:
 
     @property
     def is_connected(self) -> bool:
-        """True while every shard is connected."""
-        return len(self.connected_shards) == self._client.shard_count
+        """True while every one of this process's shards is connected."""
+        own = self._client.shard_ids
+        return len(self.connected_shards) == (len(own) if own else self._client.shard_count)
 
     async def check_connection(self) -> float | None:
         """Ask Discord about the bot itself, on every shard and by REST, and return its date.

@@ -53,7 +53,10 @@ class GatewayClient(commands.AutoShardedBot):
         await super().launch_shard(gateway, shard_id, initial=initial)
 
     async def before_identify_hook(self, shard_id: int | None, *, initial: bool = False) -> None:
-        await super().before_identify_hook(shard_id, initial=initial)
+        if self.shard_ids and len(self.shard_ids) != self.shard_count:
+            await self.logins.wait_for_other_processes()
+        else:
+            await super().before_identify_hook(shard_id, initial=initial)
         self.logins.note_identify(shard_id or 0)
 
     async def on_shard_connect(self, shard_id: int) -> None:

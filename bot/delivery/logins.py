@@ -17,6 +17,7 @@ from bot.storage.database import Database
 
 log = logging.getLogger(__name__)
 
+SECONDS_APART = 5.0
 _FREE_TRIES, _LONGEST_WAIT = 2, 300
 _LONGEST_WAIT_IN_ONE_TRY = 30  # discord.py gives each try at connecting a minute.
 
@@ -65,6 +66,16 @@ class LoginPacer:
         if seconds > _LONGEST_WAIT_IN_ONE_TRY:
             # discord.py would cut this try short with its socket open. It makes another after this.
             raise TimeoutError
+
+    async def wait_for_other_processes(self) -> None:
+        """Keep logins five seconds apart, as Discord asks, whichever process makes them."""
+        try:
+            async with self._db.holding("login"):
+                last = (await program_state.get(self._db, "last_login")).get("unix", 0)
+                await asyncio.sleep(min(last + SECONDS_APART - time.time(), SECONDS_APART))
+                await program_state.put(self._db, "last_login", unix=time.time())
+        except StorageError:
+            await asyncio.sleep(SECONDS_APART)
 
     def note_identify(self, shard: int) -> None:
         """Count a login as refused, until `note_success` says otherwise."""

@@ -123,7 +123,7 @@ class UnreadableGame(Exception):
 
 
 class StorageFault(Enum):
-    """Each value ends a sentence, for the host, that begins with the database's path."""
+    """Each value ends a sentence, for the host, that begins with the database's place."""
 
     LOCKED = "is locked by another program. Close that program and try again."
     FULL = "cannot grow, because its disk is full. Free some space."
@@ -133,10 +133,24 @@ class StorageFault(Enum):
     )
     DISK = "could not be read or written. Check its disk, and that it has space."
     DAMAGED = "is damaged, or is not a database. It was left as it is: restore a backup."
-    FOREIGN = "belongs to another program, and was left as it is. Point PLAKOTO_DB at another file."
+    FOREIGN = "belongs to another program, and was left as it is. Point PLAKOTO_DB at another."
     NEWER = "was written by a newer version of this bot, and was left as it is. Upgrade the bot."
     IN_USE = "is in use by another copy of the bot. Stop that one first."
     MISSING = "does not exist. Check PLAKOTO_DB; the bot creates the database when it first starts."
+    NO_DRIVER = (
+        'needs the PostgreSQL driver. Install it with: pip install "plakoto-express[postgres]"'
+    )
+    UNREACHABLE = "cannot be reached. Check that its server is running."
+    REFUSED = (
+        "refused the bot. Check the address, the user, the password and the database's name, and "
+        "that this user may create tables there."
+    )
+    SHARDS_IN_USE = (
+        "has another process with one of these shards, another count of shards, or an older "
+        "version. Check PLAKOTO_SHARDS, or stop that process."
+    )
+    NOT_EMPTY = "is not empty, and was left as it is. Copy to a new one."
+    COPY_DIFFERS = "did not read back as it was written, so nothing was copied."
 
 
 class StorageError(Exception):

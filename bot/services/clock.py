@@ -7,7 +7,8 @@ only once Discord has answered after it, so a network that fails silently costs 
 import time
 from collections.abc import Callable
 
-from bot.storage import program_state
+from bot.config import Shards
+from bot.storage import shard_clocks
 from bot.storage.database import Database, Reader
 
 _LONGEST_UNCONFIRMED = 15  # A longer gap means that the program or the network was frozen.
@@ -23,9 +24,10 @@ class Clock:
         self._unix_offset: float | None = None  # This is Discord's time less the timer's.
 
     @classmethod
-    async def load(cls, db: Reader) -> "Clock":
+    async def load(cls, db: Database) -> "Clock":
         """Go on from the time that was last stored. The clock is stopped until it is confirmed."""
-        return cls((await program_state.get(db, "clock")).get("elapsed", 0))
+        async with db.transaction(everywhere=True) as tx:
+            return cls(await shard_clocks.catch_up(tx, tolerance=0))
 
     @property
     def knows_date(self) -> bool:
@@ -56,21 +58,24 @@ class Clock:
         moment, gap = self._timer(), self._unconfirmed()
         counted = gap if gap <= _LONGEST_UNCONFIRMED else 0
         self._unix_offset = unix_time - moment
-        await program_state.put(
-            db, "clock", elapsed=self.confirmed + counted, unix=unix_time, monotonic=moment
-        )
-        self.confirmed, self._running_since = self.confirmed + counted, moment
+        async with db.transaction() as tx:
+            # The stored time is ahead if a commit went through and only its answer was lost.
+            stored = (await shard_clocks.of_first_shard(tx, db.shards)).get("elapsed", 0)
+            await shard_clocks.save(tx, elapsed=max(self.confirmed + counted, stored))
+            level = await shard_clocks.catch_up(tx, tolerance=_LONGEST_UNCONFIRMED)
+            await shard_clocks.save(tx, elapsed=level, unix=unix_time, monotonic=moment)
+        self.confirmed, self._running_since = max(level, self.confirmed), moment
 
     def _unconfirmed(self) -> float:
         return 0 if self._running_since is None else self._timer() - self._running_since
 
 
-async def was_confirmed_lately(db: Reader, *, seconds: float) -> bool:
+async def was_confirmed_lately(db: Reader, shards: Shards, seconds: float) -> bool:
     """True if a bot on this machine confirmed its clock this recently, whatever the date says."""
-    confirmed_at = (await program_state.get(db, "clock")).get("monotonic")
+    confirmed_at = (await shard_clocks.of_first_shard(db, shards)).get("monotonic")
     return confirmed_at is not None and 0 <= time.monotonic() - confirmed_at <= seconds
 
 
-async def last_known_date(db: Reader) -> float:
+async def last_known_date(db: Reader, shards: Shards) -> float:
     """The Unix time that Discord last gave the bot, or 0 if it never has."""
-    return float((await program_state.get(db, "clock")).get("unix", 0))
+    return float((await shard_clocks.of_first_shard(db, shards)).get("unix", 0))

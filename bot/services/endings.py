@@ -14,7 +14,9 @@ from bot.storage import games, players
 
 async def resign(services: Services, stored_id: int, player_id: int) -> StoredGame:
     """Give up one game, from any channel. Raises Refusal unless the player is playing it."""
-    async with changing_games(services) as change:
+    place = require_in_progress(await games.get(services.db, stored_id)).match.place
+    is_own = services.db.shards.has(place.server_id)
+    async with changing_games(services, everywhere=not is_own) as change:
         stored = require_in_progress(await games.get(change.tx, stored_id))
         loser = require_side(stored, player_id)
         return await change.save(stored, progress.resigned(stored, loser, change.now))

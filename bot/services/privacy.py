@@ -21,7 +21,7 @@ _SECONDS_BETWEEN_QUESTIONS = 0.2  # Discord counts each "no" towards a ban, at 1
 
 async def forget_player(services: Services, player_id: int) -> None:
     """Resign a player's matches, withdraw them from tournaments, and erase them, all at once."""
-    async with changing_games(services) as change:
+    async with changing_games(services, everywhere=True) as change:
         for stored in await games.in_progress(change.tx, player_id):
             loser = require_side(stored, player_id)
             await change.save(
@@ -33,7 +33,7 @@ async def forget_player(services: Services, player_id: int) -> None:
                 await saving.withdraw(change, tournament, number)
         await erasure.erase_player(change.tx, player_id)
         await blocks.erase_names(change.tx, services.key_of(player_id))
-    await erasure.empty_write_ahead_log(services.db)
+    await services.db.finish_erasure()
 
 
 async def note_removal(services: Services, server_id: int, *, is_removed: bool) -> None:
@@ -69,11 +69,11 @@ async def erase_removed_servers(services: Services, display: Display) -> None:
 
 async def erase_expired_matches(services: Services) -> None:
     """Erase the matches that were played without the bot, once they have been left for a year."""
-    while True:
+    while services.db.shards.has(0):
         async with services.db.transaction() as tx:
             if not await erasure.erase_some_expired(tx, services.clock.now()):
                 return
-        await erasure.empty_write_ahead_log(services.db)
+        await services.db.finish_erasure()
 
 
 async def _erase_server(services: Services, server_id: int, cutoff: int) -> None:
@@ -83,5 +83,5 @@ async def _erase_server(services: Services, server_id: int, cutoff: int) -> None
             if server_id not in await servers.removed_before(tx, cutoff):
                 return  # It has just added the bot back.
             is_finished = await erasure.erase_some_of_server(tx, server_id)
-    await erasure.empty_write_ahead_log(services.db)
+    await services.db.finish_erasure()
     log.info("Erased a server that removed the bot %d days ago", GRACE_DAYS)

@@ -5,6 +5,7 @@ import logging
 from collections.abc import Awaitable, Callable, Iterable
 from functools import partial
 from itertools import islice
+from pathlib import Path
 
 from bot.models.errors import StorageError, UnreadableGame
 from bot.services import deadlines, privacy
@@ -39,6 +40,7 @@ class Scheduler:
 
     async def run(self) -> None:
         """Run until cancelled."""
+        self._services.db.listen(self._start_retry)
         await asyncio.gather(
             self._repeat(self.confirm_clock, CONFIRM_SECONDS),
             self._repeat(self.start_due_work, ROUND_SECONDS),
@@ -73,10 +75,7 @@ class Scheduler:
             _EVENTS_EACH_ROUND,
         )
         owed = await schedule.channels_owed_a_board(db, now, limit=_RETRIES_EACH_ROUND + running)
-        _start_some(
-            (start(("retry", each), partial(self._retry_board, each)) for each in owed),
-            _RETRIES_EACH_ROUND,
-        )
+        _start_some(map(self._start_retry, owed), _RETRIES_EACH_ROUND)
         run = partial(run_pass, self._services, self._display)
         due = await schedule.tournaments_due(db, now)
         _start_some((start(("tournament", it), partial(run, it)) for it in due), _CLUBS_EACH_ROUND)
@@ -93,9 +92,11 @@ class Scheduler:
             return
         await privacy.erase_removed_servers(services, self._display)
         await privacy.erase_expired_matches(services)
+        if not isinstance(path := services.db.location, Path):
+            return
         try:
             now = services.clock.unix_time()
-            for backup in await asyncio.to_thread(expire_backups, services.db.path, now):
+            for backup in await asyncio.to_thread(expire_backups, path, now):
                 log.info("Deleted the expired backup %s", backup)
         except OSError as error:
             log.error("Could not delete an expired backup: %s", error)
@@ -109,6 +110,8 @@ class Scheduler:
                 await work()
             except Exception as error:
                 is_bug = not isinstance(error, StorageError)
+                if not is_bug:
+                    self._services.clock.stop()  # No play could have been stored either.
                 log.error("Scheduled work failed: %s", error, exc_info=is_bug)
                 await asyncio.sleep(CONFIRM_SECONDS)
             await asyncio.sleep(seconds)
@@ -122,6 +125,9 @@ class Scheduler:
         except UnreadableGame as error:
             log.error("Stopped a clock, because %s", error)
             await schedule.drop_unreadable(self._services.db, stored_id)
+
+    def _start_retry(self, channel_id: int) -> bool:
+        return self._tasks.start_once(("retry", channel_id), partial(self._retry_board, channel_id))
 
     async def _retry_board(self, channel_id: int) -> None:
         for stored in await games.owed_a_board(self._services.db, channel_id):

@@ -5,13 +5,14 @@ import secrets
 from collections.abc import AsyncIterator, Callable
 from contextlib import asynccontextmanager, closing
 from dataclasses import dataclass, field
-from pathlib import Path
 
+from bot.config import ALL_SHARDS, Location, Shards
 from bot.models.stored_game import StoredGame
 from bot.services.clock import Clock
 from bot.services.computer import Computer
 from bot.storage import program_state
-from bot.storage.database import Database, open_database
+from bot.storage.database import Database
+from bot.storage.opening import open_database
 
 
 @dataclass(frozen=True)
@@ -32,9 +33,9 @@ class Services:
 
 
 @asynccontextmanager
-async def open_services(path: Path) -> AsyncIterator[Services]:
-    """Open the database at this path, and close it and the computer's process afterwards."""
-    async with open_database(path) as db:
+async def open_services(location: Location, shards: Shards = ALL_SHARDS) -> AsyncIterator[Services]:
+    """Open the database, and close it and the computer's process afterwards."""
+    async with open_database(location, shards) as db:
         generation = (await program_state.get(db, "generation")).get("name", "")
         secret = await program_state.get_or_put(db, "hash_key", hex=secrets.token_hex(32))
         with closing(Computer()) as computer:

@@ -100,7 +100,7 @@ class GameTransaction:
         match, place = last.match, last.match.place
         if place.parent_id and place.has_bot:
             archive_at = self.now.clock_time + _OPEN_AFTER_MATCH
-            await finished_threads.archive_at(self.tx, place.channel_id, archive_at)
+            await finished_threads.archive_at(self.tx, place, archive_at)
         if match.tournament_id:
             await tournaments.set_due(self.tx, match.tournament_id, 0)
         if (channel_id := match.settings.results_channel) and last.result and not match.terms.level:
@@ -109,8 +109,10 @@ class GameTransaction:
 
 
 @asynccontextmanager
-async def game_transaction(services: Services) -> AsyncIterator[GameTransaction]:
+async def game_transaction(
+    services: Services, *, everywhere: bool = False
+) -> AsyncIterator[GameTransaction]:
     """Commit and tell nobody. A change that players should see uses `changes.changing_games`."""
-    async with services.db.transaction() as tx:
+    async with services.db.transaction(everywhere=everywhere) as tx:
         clock = services.clock
         yield GameTransaction(tx, progress.Now(clock.now(), int(clock.unix_time())))

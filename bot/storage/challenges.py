@@ -1,11 +1,10 @@
 """Challenges. One is deleted when it is answered, or once its message says that it has expired."""
 
-import sqlite3
 from dataclasses import replace
 
 from bot.models.challenge import Challenge
 from bot.storage import columns
-from bot.storage.database import Reader, Transaction, Writer
+from bot.storage.database import Reader, Row, Transaction, Writer
 
 _SELECT = f"""
     SELECT *, {columns.select_settings("challenges")},
@@ -73,7 +72,7 @@ async def remove(db: Writer, challenge_id: int) -> bool:
     return bool(await db.run("DELETE FROM challenges WHERE id = ? RETURNING id", [challenge_id]))
 
 
-def _challenge_from(row: sqlite3.Row) -> Challenge:
+def _challenge_from(row: Row) -> Challenge:
     # An opponent who has never used the bot is known only for as long as the challenge is open.
     opponent = columns.player_from(row, "opponent")
     opponent = replace(opponent, name=opponent.name or row["opponent_known_as"])

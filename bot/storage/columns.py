@@ -1,7 +1,6 @@
 """The values that several SQL tables hold, to and from their columns."""
 
 import json
-import sqlite3
 from dataclasses import asdict, fields, replace
 from functools import lru_cache
 from typing import TypeVar
@@ -10,6 +9,7 @@ from bot.models.player import THEMES, Player, Preferences
 from bot.models.server import Place, PlaceKind, Settings
 from bot.models.standings import Totals
 from bot.models.terms import Pace, Terms
+from bot.storage.database import Row
 from engine.position import Side
 from engine.rules import Rules
 
@@ -77,7 +77,7 @@ def place_values(place: Place) -> dict[str, object]:
     }
 
 
-def place_from(row: sqlite3.Row) -> Place:
+def place_from(row: Row) -> Place:
     """Read the columns that `place_values` wrote."""
     return Place(
         server_id=row["server"],
@@ -99,7 +99,7 @@ def select_player(table: str, column: str) -> str:
         (SELECT choices FROM preferences WHERE player = {table}.{column}) AS {column}_choices"""
 
 
-def player_from(row: sqlite3.Row, column: str) -> Player:
+def player_from(row: Row, column: str) -> Player:
     """Read what `select_player` selected."""
     return Player(
         id=row[column],

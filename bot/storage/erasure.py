@@ -3,7 +3,7 @@
 from bot.models.player import FORGOTTEN
 from bot.models.standings import WinsAndLosses
 from bot.storage import matches, standings
-from bot.storage.database import Database, Transaction
+from bot.storage.database import Transaction
 
 # A large server is erased in several transactions, so that turns never wait long.
 _MATCHES_AT_A_TIME = 100
@@ -31,6 +31,7 @@ _SERVERS_OWN = (
     "challenges",
     "tournaments",
     "announcements",
+    "finished_threads",
     "bars",
     "moderation",
     "servers",
@@ -57,8 +58,8 @@ async def erase_player(tx: Transaction, player_id: int) -> None:
     )
     await tx.run(
         f"""UPDATE matches SET
-            white = iif(white = :player, :nobody, white),
-            black = iif(black = :player, :nobody, black)
+            white = CASE WHEN white = :player THEN :nobody ELSE white END,
+            black = CASE WHEN black = :player THEN :nobody ELSE black END
         WHERE {theirs}""",
         values,
     )
@@ -76,7 +77,7 @@ async def erase_player(tx: Transaction, player_id: int) -> None:
         )
     for table in _PLAYERS_OWN:
         await tx.run(f"DELETE FROM {table} WHERE player = :player", values)
-    await tx.run("DELETE FROM challenges WHERE :player IN (challenger, opponent)", values)
+    await tx.run("DELETE FROM challenges WHERE challenger = :player OR opponent = :player", values)
 
 
 async def erase_some_of_server(tx: Transaction, server_id: int) -> bool:
@@ -113,8 +114,3 @@ async def erase_some_expired(tx: Transaction, now: float) -> bool:
             for table in ("rivals", "members"):
                 await tx.run(f"DELETE FROM {table} WHERE player = :player AND server = 0", values)
     return bool(erased)
-
-
-async def empty_write_ahead_log(db: Database) -> None:
-    """Finish an erasure: deleted rows are overwritten in the database, but linger in its log."""
-    await db.run("PRAGMA wal_checkpoint(TRUNCATE)")

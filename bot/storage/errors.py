@@ -3,6 +3,7 @@
 import sqlite3
 from collections.abc import Iterator
 from contextlib import contextmanager
+from typing import NoReturn
 
 from bot.models.errors import StorageError, StorageFault
 
@@ -19,13 +20,18 @@ _FAULTS = {
 }
 
 
+def raise_as_storage_error(path: object, error: sqlite3.Error) -> NoReturn:
+    """Raise StorageError for an error that a host can mend, and any other as it is."""
+    fault = _FAULTS.get(getattr(error, "sqlite_errorcode", 0) & 0xFF)
+    if fault is None:
+        raise error
+    raise StorageError(path, fault) from error
+
+
 @contextmanager
 def raising_storage_errors(path: object) -> Iterator[None]:
-    """Turn the errors that a host can mend into StorageError, and let the rest pass."""
+    """Apply `raise_as_storage_error` to a whole block."""
     try:
         yield
     except sqlite3.Error as error:
-        fault = _FAULTS.get(getattr(error, "sqlite_errorcode", 0) & 0xFF)
-        if fault is None:
-            raise
-        raise StorageError(path, fault) from error
+        raise_as_storage_error(path, error)

@@ -1,6 +1,5 @@
 """Players' exercises and puzzle streaks."""
 
-import sqlite3
 from dataclasses import astuple, replace
 
 from bot.models.draft import Draft
@@ -8,7 +7,7 @@ from bot.models.exercise import Exercise, ExerciseKind
 from bot.models.play_log import cached_game
 from bot.models.puzzles import PuzzleProgress
 from bot.storage import columns
-from bot.storage.database import Reader, Transaction
+from bot.storage.database import Reader, Row, Transaction
 
 _KEPT_OF_EACH_KIND = 10
 
@@ -74,7 +73,7 @@ def _changing_values(exercise: Exercise) -> dict[str, object]:
     }
 
 
-def _exercise_from(row: sqlite3.Row) -> Exercise:
+def _exercise_from(row: Row) -> Exercise:
     return Exercise(
         id=row["id"],
         player_id=row["player"],

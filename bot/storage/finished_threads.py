@@ -1,14 +1,15 @@
 """Threads whose match is over, and which are to be archived unless another starts."""
 
+from bot.models.server import Place
 from bot.storage.database import Reader, Writer
 
 
-async def archive_at(db: Writer, channel_id: int, clock_time: float) -> None:
+async def archive_at(db: Writer, thread: Place, clock_time: float) -> None:
     """Set when a thread is archived, in place of any earlier time."""
     await db.run(
-        """INSERT INTO finished_threads VALUES (?, ?)
+        """INSERT INTO finished_threads VALUES (?, ?, ?)
         ON CONFLICT (channel) DO UPDATE SET archive_at = excluded.archive_at""",
-        [channel_id, clock_time],
+        [thread.channel_id, thread.server_id, clock_time],
     )
 
 

@@ -1,7 +1,6 @@
 """A `StoredGame`, to and from its row."""
 
-import json
-import sqlite3
+from functools import lru_cache
 
 from bot.models.dice import Dice
 from bot.models.draft import Draft
@@ -13,14 +12,16 @@ from bot.models.presence import Presence
 from bot.models.stored_game import Ending, Outcome, StoredGame
 from bot.models.turn_clock import TurnClock
 from bot.storage import columns, matches
+from bot.storage.database import Row
 from engine import Result
 from engine.position import Side
 
 SELECT = f"""
     SELECT games.*, {matches.COLUMNS},
         (SELECT name FROM members WHERE player = aborted_by AND server = matches.server) AS aborter,
-        (SELECT json_group_array(json_array(number, before, play, chosen)) FROM plays
-            WHERE game = games.id AND number >= games.plays - games.recent_plays) AS recent_log
+        (SELECT group_concat(number || '|' || before || '|' || play || '|' || chosen, ';')
+            FROM plays WHERE game = games.id AND number >= games.plays - games.recent_plays
+        ) AS recent_log
     FROM games JOIN matches ON matches.id = games.match_id"""
 
 
@@ -77,7 +78,7 @@ def changing_values(stored: StoredGame) -> dict[str, object]:
     }
 
 
-def game_from(row: sqlite3.Row) -> StoredGame:
+def game_from(row: Row) -> StoredGame:
     """Read a row of `SELECT`. Raises UnreadableGame if it holds something impossible."""
     try:
         return StoredGame(
@@ -91,10 +92,7 @@ def game_from(row: sqlite3.Row) -> StoredGame:
             start=row["start"] and cached_game(row["start"]),
             play_count=row["plays"],
             takebacks=row["takebacks"],
-            recent_plays=tuple(
-                LoggedPlay(game_id, notation, ChosenBy(chosen_by))
-                for _, game_id, notation, chosen_by in sorted(json.loads(row["recent_log"]))
-            ),
+            recent_plays=_plays_from(row["recent_log"]),
             draft=Draft.from_text(row["draft"]),
             autoplay_sides=frozenset(map(Side, row["autoplay_sides"])),
             presence=Presence((row["white_acted"], row["black_acted"])),
@@ -110,7 +108,14 @@ def game_from(row: sqlite3.Row) -> StoredGame:
         raise UnreadableGame(row["id"]) from error
 
 
-def _clock_from(row: sqlite3.Row) -> TurnClock:
+@lru_cache(maxsize=256)  # One turn reads the same plays several times.
+def _plays_from(text: str | None) -> tuple[LoggedPlay, ...]:
+    lines = [line.split("|") for line in text.split(";")] if text else []
+    lines.sort(key=lambda line: int(line[0]))
+    return tuple(LoggedPlay(game_id, play, ChosenBy(by)) for _, game_id, play, by in lines)
+
+
+def _clock_from(row: Row) -> TurnClock:
     return TurnClock(
         left=float(row["time_left"]),
         deadline=None if row["deadline"] is None else float(row["deadline"]),
@@ -119,7 +124,7 @@ def _clock_from(row: sqlite3.Row) -> TurnClock:
     )
 
 
-def _outcome_from(row: sqlite3.Row) -> Outcome | None:
+def _outcome_from(row: Row) -> Outcome | None:
     if not row["ending"]:
         return None
     points = row["points"]
@@ -128,7 +133,7 @@ def _outcome_from(row: sqlite3.Row) -> Outcome | None:
     return Outcome(Ending(row["ending"]), result, row["ended"], aborted_by=aborter)
 
 
-def _board_from(row: sqlite3.Row) -> PostedBoard:
+def _board_from(row: Row) -> PostedBoard:
     return PostedBoard(
         message_id=row["message"],
         shown_version=row["shown"],

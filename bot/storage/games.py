@@ -145,7 +145,7 @@ async def save(tx: Transaction, old: StoredGame, new: StoredGame) -> None:
 async def move_if_paused(tx: Transaction, stored: StoredGame, channel_id: int) -> bool:
     """Move a paused game and its match to another thread, which has none of its messages yet."""
     moved = await tx.run(
-        """UPDATE games SET channel = ?, message = NULL, is_opening_shown = 0, calls_both = 1
+        """UPDATE games SET channel = ?, message = NULL, is_opening_shown = FALSE, calls_both = TRUE
         WHERE id = ? AND ended IS NULL AND shown < version AND retry IS NULL RETURNING id""",
         [channel_id, stored.id],
     )
@@ -156,7 +156,7 @@ async def move_if_paused(tx: Transaction, stored: StoredGame, channel_id: int) -
 
 async def mark_voided(tx: Transaction, stored_id: int) -> None:
     """Note that a finished game no longer counts."""
-    await tx.run("UPDATE games SET is_voided = 1 WHERE id = ?", [stored_id])
+    await tx.run("UPDATE games SET is_voided = TRUE WHERE id = ?", [stored_id])
 
 
 async def set_aside(tx: Transaction, stored_id: int, unix_time: int) -> None:
@@ -168,12 +168,13 @@ async def set_aside(tx: Transaction, stored_id: int, unix_time: int) -> None:
         [unix_time, stored_id],
     )
     for (match_id,) in aborted:
-        await tx.run("UPDATE matches SET is_over = 1 WHERE id = ?", [match_id])
+        await tx.run("UPDATE matches SET is_over = TRUE WHERE id = ?", [match_id])
         # /forget-me finds a player's finished games by their seats.
         for side in ("white", "black"):
             await tx.run(
-                f"""INSERT OR IGNORE INTO seats (player, server, game, rules)
-                SELECT {side}, server, ?, '' FROM matches WHERE id = ? AND {side} > 0""",
+                f"""INSERT INTO seats (player, server, game, rules)
+                SELECT {side}, server, ?, '' FROM matches WHERE id = ? AND {side} > 0
+                ON CONFLICT DO NOTHING""",
                 [stored_id, match_id],
             )
 

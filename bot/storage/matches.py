@@ -1,11 +1,10 @@
 """Matches. They are read with their games, by `bot.storage.games`."""
 
-import sqlite3
 from dataclasses import replace
 
 from bot.models.match import Match
 from bot.storage import columns
-from bot.storage.database import Reader, Transaction
+from bot.storage.database import Reader, Row, Transaction
 
 COLUMNS = f"""
     {columns.PLACE}, white, black, terms, white_score, black_score,
@@ -39,7 +38,7 @@ async def save(tx: Transaction, match: Match) -> None:
     await tx.run(update, values | {"id": match.id})
 
 
-def match_from(row: sqlite3.Row) -> Match:
+def match_from(row: Row) -> Match:
     """Read a game's row that was selected together with `COLUMNS`."""
     return Match(
         id=row["match_id"],

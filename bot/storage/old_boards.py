@@ -7,7 +7,8 @@ from bot.storage.database import Reader, Writer
 async def add(db: Writer, channel_id: int, old: OldBoard) -> None:
     """Note a board to tidy away, unless its game has been erased."""
     await db.run(
-        "INSERT OR IGNORE INTO old_boards SELECT ?, ?, id, ?, ?, 0 FROM games WHERE id = ?",
+        """INSERT INTO old_boards SELECT ?, ?, id, ?, ?, FALSE FROM games WHERE id = ?
+        ON CONFLICT DO NOTHING""",
         [channel_id, old.message_id, old.play_count, old.is_replied_to, old.stored_id],
     )
 
@@ -28,8 +29,8 @@ async def oldest_in(db: Reader, channel_id: int) -> OldBoard | None:
 
 async def set_postponed(db: Writer, channel_id: int, *, is_postponed: bool) -> None:
     """Leave a closed channel's old boards alone, or take them up again once it is open."""
-    sql = "UPDATE old_boards SET is_postponed = ? WHERE channel = ?"
-    await db.run(sql, [is_postponed, channel_id])
+    sql = "UPDATE old_boards SET is_postponed = :new WHERE channel = :id AND is_postponed != :new"
+    await db.run(sql, {"new": is_postponed, "id": channel_id})
 
 
 async def remove(db: Writer, channel_id: int, message_id: int) -> None:

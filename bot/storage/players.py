@@ -10,7 +10,7 @@ async def add_member(tx: Transaction, server_id: int, player: Player) -> None:
     if player.is_person:
         await tx.run(
             """INSERT INTO members (player, server, name) VALUES (?, ?, ?)
-            ON CONFLICT DO UPDATE SET name = excluded.name""",
+            ON CONFLICT (player, server) DO UPDATE SET name = excluded.name""",
             [player.id, server_id, player.name],
         )
 
@@ -39,5 +39,8 @@ async def preferences_of(db: Reader, player_id: int) -> Preferences:
 
 async def save_preferences(tx: Transaction, player_id: int, preferences: Preferences) -> None:
     """Replace all of a player's preferences."""
-    values = [player_id, columns.as_json(preferences)]
-    await tx.run("INSERT OR REPLACE INTO preferences VALUES (?, ?)", values)
+    await tx.run(
+        """INSERT INTO preferences VALUES (?, ?)
+        ON CONFLICT (player) DO UPDATE SET choices = excluded.choices""",
+        [player_id, columns.as_json(preferences)],
+    )

@@ -14,7 +14,11 @@ async def get(db: Reader, key: str) -> dict[str, Any]:
 
 async def put(db: Writer, key: str, **values: object) -> None:
     """Replace the whole object that is stored under this key."""
-    await db.run("INSERT OR REPLACE INTO program_state VALUES (?, ?)", [key, json.dumps(values)])
+    await db.run(
+        """INSERT INTO program_state VALUES (?, ?)
+        ON CONFLICT (key) DO UPDATE SET value = excluded.value""",
+        [key, json.dumps(values)],
+    )
 
 
 async def get_or_put(db: Writer, key: str, **values: object) -> dict[str, Any]:

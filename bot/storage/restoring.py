@@ -1,23 +1,20 @@
 """Making a backup safe to run on. The games went on after it was made, and their dice were seen.
 
-A live database is always in WAL mode and a backup never is, in this release or an earlier one. So
-a backup is recognised by its header, however it was put in place.
+A live SQLite database is always in WAL mode and a backup never is, in this release or an earlier
+one. So a backup is recognised by its header, however it was put in place.
 """
 
 import json
 import secrets
 from pathlib import Path
 
-import aiosqlite
-
 _SQLITE_MAGIC = b"SQLite format 3\0"
 _WRITE_VERSION_AT, _ROLLBACK_JOURNAL = 18, 1
 
 _REVIVE = """
-    BEGIN;
     UPDATE games SET
-        is_restored = 1, version = version + 1, repost_version = version + 1, retry = 0,
-        message = NULL, pings = iif(state LIKE '% w %', 'w', 'b'),
+        is_restored = TRUE, version = version + 1, repost_version = version + 1, retry = 0,
+        message = NULL, pings = CASE WHEN state LIKE '% w %' THEN 'w' ELSE 'b' END,
         deadline = NULL, next_clock_event = NULL, reminders = 0, ping_when_left = NULL,
         time_left = (
             SELECT CASE WHEN terms LIKE '%"live"%' THEN 300 WHEN terms LIKE '%"day"%' THEN 86400
@@ -34,9 +31,8 @@ _REVIVE = """
     DELETE FROM announcements;
     DELETE FROM challenges;
     DELETE FROM old_boards;
-    DELETE FROM program_state WHERE key = 'commands';
-    INSERT OR REPLACE INTO program_state VALUES ('generation', '{generation}');
-    COMMIT;
+    DELETE FROM program_state WHERE key IN ('commands', 'generation');
+    INSERT INTO program_state VALUES ('generation', '{generation}');
 """
 
 
@@ -53,10 +49,10 @@ def delete_stale_log(path: Path) -> None:
         path.with_name(path.name + suffix).unlink(missing_ok=True)
 
 
-async def revive(connection: aiosqlite.Connection) -> None:
-    """Make every game in progress unrated, with a whole turn and a new board, and void all buttons.
+def reviving_script() -> str:
+    """The SQL that makes every game in progress unrated, with a whole turn and a new board.
 
     Ids are about to be used again, so from now on each control's id carries a new generation.
     """
     generation = json.dumps({"name": secrets.token_hex(3)})
-    await connection.executescript(_REVIVE.format(generation=generation))
+    return _REVIVE.format(generation=generation)

@@ -47,7 +47,7 @@ async def add(tx: Transaction, stored_id: int, review: Review) -> None:
 
 async def is_posted(db: Reader, stored_id: int) -> bool:
     """True if the game's channel has a summary that goes up to this game."""
-    return bool(await db.one("SELECT 1 FROM reviews WHERE game = ? AND is_posted = 1", [stored_id]))
+    return bool(await db.one("SELECT 1 FROM reviews WHERE game = ? AND is_posted", [stored_id]))
 
 
 async def set_posted(db: Writer, stored_id: int, *, is_posted: bool) -> bool:

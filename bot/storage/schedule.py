@@ -1,54 +1,62 @@
-"""Which games need attention by a given clock time."""
+"""Which of this process's games, channels and tournaments need attention by a given clock time."""
 
 from bot.storage.database import Reader, Writer
 
 
 async def games_with_clock_events(db: Reader, now: float, *, limit: int) -> list[int]:
     """The ids of games with a reminder or a deadline due, most overdue first."""
-    sql = "SELECT id FROM games WHERE next_clock_event <= ? ORDER BY next_clock_event LIMIT ?"
+    sql = f"""SELECT id FROM games WHERE next_clock_event <= ? AND {_is_own_game(db)}
+        ORDER BY next_clock_event LIMIT ?"""
     return [stored_id for (stored_id,) in await db.all(sql, [now, limit])]
 
 
 async def channels_owed_a_board(db: Reader, now: float, *, limit: int) -> list[int]:
     """The channels in which an unseen board is due another try, most overdue first."""
-    sql = "SELECT channel FROM games WHERE retry <= ? ORDER BY retry LIMIT ?"
+    sql = (
+        f"SELECT channel FROM games WHERE retry <= ? AND {_is_own_game(db)} ORDER BY retry LIMIT ?"
+    )
     return [channel_id for (channel_id,) in await db.all(sql, [now, limit])]
 
 
 async def channels_with_unseen_boards(db: Reader) -> list[int]:
     """Every channel that is owed a board, whether or not its game is paused."""
-    sql = "SELECT DISTINCT channel FROM games WHERE shown < version"
+    sql = f"SELECT DISTINCT channel FROM games WHERE shown < version AND {_is_own_game(db)}"
     return [channel_id for (channel_id,) in await db.all(sql)]
 
 
 async def channels_to_tidy(db: Reader, now: float) -> list[int]:
     """The channels that have an old board or an expired challenge, or are due to be archived."""
-    sql = """SELECT channel FROM old_boards WHERE NOT is_postponed
-        UNION SELECT channel FROM challenges WHERE expires <= :now
-        UNION SELECT channel FROM finished_threads WHERE archive_at <= :now"""
+    sql = f"""SELECT old_boards.channel FROM old_boards JOIN games ON games.id = game
+            WHERE NOT is_postponed AND {_is_own_game(db)}
+        UNION SELECT channel FROM challenges WHERE expires <= :now AND {db.is_own()}
+        UNION SELECT channel FROM finished_threads WHERE archive_at <= :now AND {db.is_own()}"""
     return [channel_id for (channel_id,) in await db.all(sql, {"now": now})]
 
 
 async def tournaments_due(db: Reader, now: float) -> list[int]:
     """The ids of the tournaments that are to be looked at, most overdue first."""
-    sql = "SELECT id FROM tournaments WHERE due <= ? ORDER BY due"
+    sql = f"SELECT id FROM tournaments WHERE due <= ? AND {db.is_own()} ORDER BY due"
     return [tournament_id for (tournament_id,) in await db.all(sql, [now])]
 
 
 async def channels_with_announcements(db: Reader, now: float) -> list[int]:
     """The channels in which an announcement is due."""
-    sql = "SELECT DISTINCT channel FROM announcements WHERE due <= ?"
+    sql = f"SELECT DISTINCT channel FROM announcements WHERE due <= ? AND {db.is_own()}"
     return [channel_id for (channel_id,) in await db.all(sql, [now])]
 
 
 async def make_retries_due(db: Writer) -> None:
-    """Owe every unseen board at once. After a restart, nothing is still on its way."""
-    await db.run("UPDATE games SET retry = 0 WHERE retry IS NOT NULL")
-    await db.run("UPDATE tournaments SET due = 0 WHERE due IS NOT NULL")
-    await db.run("UPDATE announcements SET due = 0")
+    """Owe everything that is unseen at once. After a restart, nothing is still on its way."""
+    await db.run(f"UPDATE games SET retry = 0 WHERE retry IS NOT NULL AND {_is_own_game(db)}")
+    for table in ("tournaments", "announcements"):
+        await db.run(f"UPDATE {table} SET due = 0 WHERE due IS NOT NULL AND {db.is_own()}")
 
 
 async def drop_unreadable(db: Writer, stored_id: int) -> None:
     """Stop the clock and the retries of a game that cannot be read."""
     sql = "UPDATE games SET retry = NULL, deadline = NULL, next_clock_event = NULL WHERE id = ?"
     await db.run(sql, [stored_id])
+
+
+def _is_own_game(db: Reader) -> str:
+    return db.is_own("(SELECT server FROM matches WHERE matches.id = games.match_id)")

@@ -10,7 +10,8 @@ from bot.storage.database import Reader, Transaction, Writer
 async def add(tx: Transaction, server_id: int) -> None:
     """Note that the bot is in use in a server. Does nothing for a direct message."""
     if server_id:
-        sql = "INSERT INTO servers (server) VALUES (?) ON CONFLICT DO UPDATE SET removed = NULL"
+        sql = """INSERT INTO servers (server) VALUES (?)
+            ON CONFLICT (server) DO UPDATE SET removed = NULL"""
         await tx.run(sql, [server_id])
 
 
@@ -24,7 +25,7 @@ async def save_settings(tx: Transaction, server_id: int, settings: Settings) -> 
     """Replace all of a server's settings."""
     await tx.run(
         """INSERT INTO servers (server, choices) VALUES (?, ?)
-        ON CONFLICT DO UPDATE SET choices = excluded.choices""",
+        ON CONFLICT (server) DO UPDATE SET choices = excluded.choices""",
         [server_id, columns.as_json(settings)],
     )
 
@@ -35,12 +36,13 @@ async def mark_removed(db: Writer, server_id: int, unix_time: int | None) -> Non
 
 
 async def wrongly_marked(db: Reader, present_ids: Collection[int]) -> list[int]:
-    """The servers that are stored as removed but are present, and the other way round."""
-    rows = await db.all("SELECT server, removed IS NULL FROM servers")
+    """This process's servers that are stored as removed but are present, and the reverse."""
+    rows = await db.all(f"SELECT server, removed IS NULL FROM servers WHERE {db.is_own()}")
     return [server_id for server_id, here in rows if bool(here) != (server_id in present_ids)]
 
 
 async def removed_before(db: Reader, unix_time: int) -> list[int]:
-    """The servers that removed the bot before this time."""
-    rows = await db.all("SELECT server FROM servers WHERE removed <= ?", [unix_time])
+    """This process's servers that removed the bot before this time."""
+    sql = f"SELECT server FROM servers WHERE removed <= ? AND {db.is_own()}"
+    rows = await db.all(sql, [unix_time])
     return [server_id for (server_id,) in rows]

@@ -35,7 +35,7 @@ async def count_streak(db: Reader, player_id: int, server_id: int) -> int:
     rows = await db.all(
         """SELECT games.winner, white = player AS is_white
         FROM seats JOIN games ON games.id = game JOIN matches ON matches.id = match_id
-        WHERE player = ? AND seats.server = ? AND points IS NOT NULL AND is_voided = 0
+        WHERE player = ? AND seats.server = ? AND points IS NOT NULL AND NOT is_voided
         ORDER BY ended DESC, game DESC LIMIT ?""",
         [player_id, server_id, _LONGEST_STREAK],
     )
@@ -51,6 +51,12 @@ async def totals_of(db: Reader, player_id: int, server_id: int) -> Totals:
     return replace(totals, score=WinsAndLosses(*totals.score), faces=tuple(totals.faces))
 
 
+async def lock_totals(tx: Transaction, player_id: int, server_id: int) -> None:
+    """Keep other processes from these totals. Games outside servers can end in any of them."""
+    sql = "UPDATE members SET totals = totals WHERE player = ? AND server = ?"
+    await tx.run(sql, [player_id, server_id])
+
+
 async def save_totals(tx: Transaction, player_id: int, server_id: int, totals: Totals) -> None:
     """Replace the totals of somebody who is stored as a member."""
     sql = "UPDATE members SET totals = ? WHERE player = ? AND server = ?"
@@ -62,10 +68,11 @@ async def add_to_rivalry(
 ) -> None:
     """Count games in one player's record against another. The other's record is not touched."""
     await tx.run(
-        """INSERT INTO rivals VALUES (?, ?, ?, ?, ?, ?) ON CONFLICT DO UPDATE SET
-        wins = wins + excluded.wins,
-        losses = losses + excluded.losses,
-        draws = draws + excluded.draws""",
+        """INSERT INTO rivals VALUES (?, ?, ?, ?, ?, ?)
+        ON CONFLICT (player, server, opponent) DO UPDATE SET
+        wins = rivals.wins + excluded.wins,
+        losses = rivals.losses + excluded.losses,
+        draws = rivals.draws + excluded.draws""",
         [player_id, server_id, opponent_id, *games],
     )
 

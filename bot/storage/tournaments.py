@@ -1,6 +1,5 @@
 """Tournaments, each read whole with its entrants and pairings."""
 
-import sqlite3
 from dataclasses import replace
 
 from bot.models.player import Player
@@ -15,7 +14,7 @@ from bot.models.tournament import (
     Trouble,
 )
 from bot.storage import columns
-from bot.storage.database import Reader, Transaction, Writer
+from bot.storage.database import Reader, Row, Transaction, Writer
 
 _NOT_OVER = f"stage NOT IN ('{Stage.FINISHED}', '{Stage.CANCELLED}')"
 
@@ -89,7 +88,7 @@ async def unfinished_ids_of(db: Reader, player_id: int) -> list[int]:
 async def count_won(db: Reader, player_id: int, server_id: int) -> int:
     """How many of a server's tournaments a player has won."""
     sql = """SELECT count(*) FROM entrants JOIN tournaments ON id = tournament
-        WHERE player = ? AND +server = ? AND is_champion = 1"""
+        WHERE player = ? AND +server = ? AND is_champion"""
     ((count,),) = await db.all(sql, [player_id, server_id])
     return int(count)
 
@@ -169,7 +168,7 @@ def _pairing_values(it: Pairing) -> tuple[object, ...]:
     return it.round, it.number, *it.entrants, *result, it.thread_id, it.match_id
 
 
-def _entrant_from(row: sqlite3.Row) -> Entrant:
+def _entrant_from(row: Row) -> Entrant:
     return Entrant(
         Player(row["player"], row["name"] or "", columns.preferences_from(row["choices"])),
         is_present=bool(row["is_present"]),
@@ -178,7 +177,7 @@ def _entrant_from(row: sqlite3.Row) -> Entrant:
     )
 
 
-def _pairing_from(row: sqlite3.Row) -> Pairing:
+def _pairing_from(row: Row) -> Pairing:
     return Pairing(
         row["round"],
         row["number"],

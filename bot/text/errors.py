@@ -294,6 +294,11 @@ def explain(error: Exception, translations: Translations) -> str | None:
                 "My database is busy, so that was not saved. Your game is safe: try again in a "
                 "moment."
             )
+        case StorageError(fault=StorageFault.UNREACHABLE | StorageFault.SHARDS_IN_USE):
+            return _(
+                "I cannot reach my database, so that may not have been saved. The clocks are "
+                "stopped: look at the board again in a moment."
+            )
         case StorageError(fault=StorageFault.DAMAGED):
             return _("My database is damaged, so that was not saved. Please tell the bot's host.")
         case StorageError():

@@ -7,7 +7,7 @@ import pytest
 from bot.services import transaction
 from bot.services.clock import Clock
 from bot.services.services import Services
-from bot.storage.database import open_database
+from bot.storage.opening import open_database
 
 
 @pytest.fixture
@@ -16,8 +16,8 @@ def timer():
 
 
 @pytest.fixture
-async def services(tmp_path, timer, monkeypatch):
+async def services(new_database, tmp_path, timer, monkeypatch):
     rng = random.Random(0)
     monkeypatch.setattr(transaction, "new_seed", lambda: rng.randbytes(32))
-    async with open_database(tmp_path / "plakoto.db") as db:
+    async with open_database(new_database(tmp_path)) as db:
         yield Services(db, Clock(timer=lambda: timer[0]), computer=None)

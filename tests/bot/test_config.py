@@ -2,7 +2,7 @@ from pathlib import Path
 
 import pytest
 
-from bot.config import NAMES, Config, ConfigError
+from bot.config import NAMES, Config, ConfigError, Shards
 from bot.delivery.logins import wait_after, wait_for_allowance
 
 CLEAN = (
@@ -94,3 +94,46 @@ def test_logins_stay_within_a_days_allowance_however_fast_the_crashes():
     ) > 0:
         remaining -= 1
     assert 0 < remaining < 500
+
+
+@pytest.mark.parametrize(
+    ("text", "ids"),
+    [("0-3/8", range(4)), (" 4 – 7 / 8 ", range(4, 8)), ("5/8", range(5, 6)), ("0-7/8", range(8))],
+)
+def test_a_share_of_the_shards(load, text, ids):
+    assert load(f"PLAKOTO_DB=postgres://db/games\nPLAKOTO_SHARDS={text}").shards == Shards(ids, 8)
+
+
+@pytest.mark.parametrize("text", ["8/8", "3-1/8", "0/0", "4", "0,1/2", "-1/2", "٠/٢"])
+def test_shards_that_make_no_sense_are_refused(load, text):
+    with pytest.raises(ConfigError, match="like 0-3/8"):
+        load(f"PLAKOTO_DB=postgres://db/games\nPLAKOTO_SHARDS={text}")
+
+
+def test_sharing_shards_needs_postgresql(load):
+    with pytest.raises(ConfigError, match="needs PostgreSQL"):
+        load("PLAKOTO_SHARDS=0/2")
+
+
+@pytest.mark.parametrize(
+    "address",
+    [
+        "postgresql://me:s3cr%40t@db:5432/games",
+        "Postgres://me:s3cr:t$@db:5432/games?sslmode=require",
+        "postgresql://db:5432/games?user=me&password=s3cret",
+    ],
+)
+def test_a_database_s_address_prints_without_its_password(load, address):
+    config = load(f"PLAKOTO_DB={address}")
+    assert str(config.database) == "postgresql://db:5432/games"
+    assert "s3cr" not in repr(config)
+    assert {password[:4] for password in config.database.passwords} == {"s3cr"}
+
+
+@pytest.mark.parametrize(
+    "address", ["postgresql://me:s3cr/t@db/games", "postgres://me:s3cr@t@db/x", "mysql://s3cr@db"]
+)
+def test_an_address_that_could_be_misread_is_refused_and_not_quoted(load, address):
+    with pytest.raises(ConfigError, match="PLAKOTO_DB") as caught:
+        load(f"PLAKOTO_DB={address}")
+    assert "s3cr" not in str(caught.value)

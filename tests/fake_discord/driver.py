@@ -47,22 +47,29 @@ class FakeDiscord(People):
 
     @contextlib.asynccontextmanager
     async def bot(
-        self, *argv: str, log: IO[bytes] | None = None, wait: bool = True, **env: str
+        self,
+        *argv: str,
+        log: IO[bytes] | None = None,
+        wait: bool = True,
+        shard: int | None = None,
+        **env: str,
     ) -> AsyncIterator[Process]:
         """Run a bot until the block ends, then SIGKILL it. Enter again for a restart.
 
-        The block begins once every shard has identified, or at once if `wait` is false.
+        The block begins once its shard, or else every one, has identified. If `wait` is false, it
+        begins at once.
         """
         if {"-I", "-E", "-S"} & set(argv):
             raise ValueError("-I, -E and -S would skip the redirect")
-        self.sockets.clear()
+        own = set(range(self.shards)) if shard is None else {shard}
+        self.sockets = {each: socket for each, socket in self.sockets.items() if each not in own}
         process = await asyncio.create_subprocess_exec(
             *argv, env=self.environment(**env), stderr=log, cwd=_NO_ENV_FILE
         )
         try:
             if wait:
                 await self.until(
-                    lambda: len(self.sockets) == self.shards or process.returncode is not None, 60
+                    lambda: own <= set(self.sockets) or process.returncode is not None, 60
                 )
                 assert process.returncode is None, f"the bot exited with {process.returncode}"
             yield process

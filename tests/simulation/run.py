@@ -7,6 +7,7 @@ from contextlib import suppress
 from itertools import count
 
 from tests.fake_discord import GUILD, Thread
+from tests.host import NEXT_SHARD
 from tests.room import PATIENCE, Room, controls
 from tests.simulation.people import People
 from tests.simulation.troubles import Troubles
@@ -16,8 +17,11 @@ _SERVERS = 3
 _WITHOUT_BOT = {3: "dm", 6: "group", 9: "server"}  # These are by the room's index.
 
 
-async def simulate(host, *, seed, kills, channels=12):
-    """Return the `Watch`, with its `faults` and `counts`."""
+async def simulate(host, *, seed, kills, channels=12, postgres=None):
+    """Return the `Watch`, with its `faults` and `counts`.
+
+    On PostgreSQL, one process or the server is also killed alone in each life, and comes back.
+    """
     discord, rng, watch = host.discord, random.Random(seed), Watch(host)
     discord.limit_rates(messages=(25, 1.0), webhooks=(25, 1.0), others=(25, 1.0), per_second=500)
     rooms = [await _new_room(host, index) for index in range(channels)]
@@ -27,12 +31,14 @@ async def simulate(host, *, seed, kills, channels=12):
         discord.logins_left = 1000
         for each in (people[0], *people[channels // 2 :]):
             each.is_away = rng.random() < (0.85 if each.is_away else 0.2)
-        async with host.running() as process:
+        async with host.running():
             started = time.monotonic()
             await host.seed_dice(rng.random())
             if rng.random() < 0.25:
                 await troubles.pass_time()
-            await _live_a_while(process, people, troubles, watch, rng.randrange(5, 6 * channels))
+            if postgres:
+                await _lose_one_part(people, troubles, postgres)
+            await _live_a_while(people, troubles, watch, rng.randrange(5, 6 * channels))
         watch.note_kill(lived=time.monotonic() - started)
         watch.check_requests()
         await asyncio.sleep(0.02)
@@ -52,7 +58,7 @@ async def simulate(host, *, seed, kills, channels=12):
 
 async def _new_room(host, index):
     """The first is a direct message, and every third is a thread. Each server has a category."""
-    discord, guild = host.discord, GUILD + 1 + index % _SERVERS
+    discord, guild = host.discord, GUILD + (1 + index % _SERVERS) * NEXT_SHARD
     if index in _WITHOUT_BOT:
         return host.room_without_bot(_WITHOUT_BOT[index])
     room = Room(host, guild if index else None)
@@ -66,14 +72,32 @@ async def _new_room(host, index):
     return await room.opened()
 
 
-async def _live_a_while(process, people, troubles, watch, interactions):
-    """Go by progress and not by time, since machines differ in speed."""
+async def _keep_acting(people):
+    while True:
+        with suppress(ConnectionError):  # The gateway or the database is down.
+            await people.act_for_ever()
+        await asyncio.sleep(0.05)
 
-    async def keep_acting(each):
-        while True:
-            with suppress(ConnectionError):  # The gateway is down.
-                await each.act_for_ever()
-            await asyncio.sleep(0.05)
+
+async def _cancel(tasks):
+    for task in tasks:
+        task.cancel()
+    for outcome in await asyncio.gather(*tasks, return_exceptions=True):
+        if not isinstance(outcome, (asyncio.CancelledError, ConnectionError)):
+            raise outcome
+
+
+async def _lose_one_part(people, troubles, postgres):
+    tasks = [asyncio.create_task(_keep_acting(each)) for each in people]
+    try:
+        await asyncio.sleep(troubles.rng.uniform(0.1, 0.8))
+        await troubles.kill_one_part(postgres)
+    finally:
+        await _cancel(tasks)
+
+
+async def _live_a_while(people, troubles, watch, interactions):
+    """Go by progress and not by time, since machines differ in speed."""
 
     async def keep_troubling():
         while True:
@@ -81,7 +105,7 @@ async def _live_a_while(process, people, troubles, watch, interactions):
             await troubles.cause_one()
 
     goal = watch.counts["interactions"] + interactions
-    tasks = [asyncio.create_task(work) for work in (*map(keep_acting, people), keep_troubling())]
+    tasks = [asyncio.create_task(work) for work in (*map(_keep_acting, people), keep_troubling())]
     try:
         await troubles.discord.until(
             lambda: watch.counts["interactions"] >= goal or any(task.done() for task in tasks),
@@ -89,15 +113,12 @@ async def _live_a_while(process, people, troubles, watch, interactions):
         )
         await asyncio.sleep(troubles.rng.uniform(0, 0.05))
     finally:
-        if process.returncode is None:
-            process.kill()
-        else:
-            watch.faults.append(f"the bot exited with {process.returncode}")
-        for task in tasks:
-            task.cancel()
-        for outcome in await asyncio.gather(*tasks, return_exceptions=True):
-            if not isinstance(outcome, (asyncio.CancelledError, ConnectionError)):
-                raise outcome
+        for process in troubles.host.processes.values():
+            if process.returncode is None:
+                process.kill()
+            else:
+                watch.faults.append(f"the bot exited with {process.returncode}")
+        await _cancel(tasks)
 
 
 async def _play_every_game_on(host, rooms, troubles, watch):

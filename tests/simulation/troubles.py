@@ -31,6 +31,22 @@ class Troubles:
         await trouble()
         self.watch.counts[trouble.__name__] += 1
 
+    async def kill_one_part(self, postgres):
+        """Kill one process, or else the database's server, and start it again a little later."""
+        shard, pause = self.rng.choice([*range(self.host.shards), None]), self.rng.uniform(0, 0.5)
+        if shard is None:
+            await asyncio.to_thread(postgres.kill)
+            await asyncio.sleep(pause)
+            await asyncio.to_thread(postgres.start)
+            self.host.database.disconnect()
+        else:
+            with self.watch.network_down():
+                await self.host.kill(shard)
+                self.watch.note_hidden_channels()
+                await asyncio.sleep(pause)
+                await self.host.start(shard)
+        self.watch.counts["kills of the server" if shard is None else "kills of one process"] += 1
+
     async def fail_requests(self):
         rng, route = self.rng, self.rng.choice(_ROUTES)
         fault = rng.choice(

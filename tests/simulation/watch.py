@@ -7,7 +7,7 @@ from contextlib import contextmanager
 
 from bot.models.terms import Pace
 from bot.services.audit import audit_games
-from bot.storage.database import inspect_database
+from bot.storage.opening import inspect_database
 from tests.fake_discord import Perm
 from tests.room import controls, is_private
 
@@ -50,6 +50,9 @@ class Watch:
         self._credit(self._playable_turns(), lived)
         self.counts["kills"] += 1
         self.counts["boards owed at a kill"] += sum(not it.is_shown for it in self.database.games())
+        self.note_hidden_channels()
+
+    def note_hidden_channels(self):
         channels = self.discord.channels
         self._hidden_at_a_kill |= {
             it for it in channels if not self.discord.granted(it) & Perm.VIEW
@@ -91,7 +94,7 @@ class Watch:
     async def check_at_end(self):
         games, plays = self.database.games(), self.database.plays()
         self.counts.update(games=len(games), plays=len(plays))
-        async with inspect_database(self.database.path) as (db, _):
+        async with inspect_database(self.database.location) as db:
             self.faults += [
                 f"game {each}: {fault}" async for each, fault in audit_games(db) if fault
             ]

@@ -23,6 +23,7 @@ CREATE INDEX blocks_by_blocked ON blocks (blocked);
 
 CREATE TABLE finished_threads (
     channel    INTEGER PRIMARY KEY,
+    server     INTEGER NOT NULL,
     archive_at REAL NOT NULL
 );
 CREATE INDEX finished_threads_by_time ON finished_threads (archive_at);

@@ -24,6 +24,7 @@ CREATE TABLE tournaments (
 );
 CREATE INDEX tournaments_by_channel ON tournaments (channel);
 CREATE INDEX tournaments_by_server ON tournaments (server);
+CREATE INDEX tournaments_by_organiser ON tournaments (organiser);
 CREATE INDEX tournaments_due ON tournaments (due) WHERE due IS NOT NULL;
 
 CREATE TABLE entrants (
@@ -102,6 +103,8 @@ CREATE TABLE moderation (
     reason    TEXT NOT NULL
 );
 CREATE INDEX moderation_by_server ON moderation (server);
+CREATE INDEX moderation_by_moderator ON moderation (moderator);
+CREATE INDEX moderation_by_member ON moderation (member);
 
 PRAGMA user_version = 7;
 COMMIT;

@@ -69,7 +69,8 @@ async def test_a_play_racing_a_resignation_or_the_clock_ends_the_game_once(room,
     state = room.state
     endings = [("played", "w", 1), ("resigned", "b", 0), ("time", "b", 0)]
     assert (state.ending, state.winner, state.play_count) in endings
-    assert (await room.leaderboard()).count("· 1 game") == 2
+    # So short a game is rated for its loser alone.
+    assert (await room.leaderboard()).count("· 1 game") == 1
 
 
 async def test_games_lists_own_turns_first_and_resigns_a_lost_channel(shared, room):
@@ -123,7 +124,7 @@ async def test_a_player_may_abort_only_before_any_play(room):
     assert room.state.seed.hex() in final["content"]
     await room.start()
     await room.move()
-    assert "only a moderator" in await room.refused(room.white, "abort")
+    assert "Only a moderator" in await room.refused(room.white, "abort")
     await room.after(
         room.discord.slash(
             replace(room.spectator, permissions=EVERYDAY | Perm.MANAGE_MESSAGES), "abort"
@@ -142,7 +143,7 @@ async def test_a_match_goes_on_by_itself_until_it_is_won(room):
     assert not controls(ended)
     assert (room.state.game_in_match, room.mover) == (2, room.white)
     assert "White 1, Black 0" in board["attachments"][0]["description"]
-    assert "only a moderator" in await room.refused(room.black, "abort")
+    assert "Only a moderator" in await room.refused(room.black, "abort")
 
     await room.stage("classic 24p,10x13,4 24,12x13,1 - - w 21")
     await room.move("4/1")

@@ -211,6 +211,7 @@ async def test_a_silent_network_costs_no_time_and_health_says_so(host):
 
 @pytest.mark.slow
 @pytest.mark.parametrize("shift", [-3600, 40 * DAY])
+@pytest.mark.sqlite
 async def test_the_wall_clock_may_jump(host, shift):
     async with host.running():
         room = await host.room()

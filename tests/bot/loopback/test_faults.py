@@ -68,10 +68,11 @@ async def test_a_failed_answer_to_autocomplete_is_one_line_in_the_log(room):
     await room.until(lambda: "An answer to autocomplete failed" in room.host.log)
 
 
+@pytest.mark.sqlite
 async def test_a_deferred_move_still_pings(room):
     await room.start(OPENING)
     await room.pass_time(240)
-    with closing(sqlite3.connect(room.database.path, isolation_level=None)) as other:
+    with closing(sqlite3.connect(room.database.location, isolation_level=None)) as other:
         other.execute("BEGIN IMMEDIATE")
         shown = await room.discord.slash(room.white, "move", play="24/15")
     assert shown.callback["type"] == 5
@@ -80,9 +81,10 @@ async def test_a_deferred_move_still_pings(room):
     await room.until(lambda: shown.message["id"] not in room.discord.messages)
 
 
+@pytest.mark.sqlite
 async def test_a_locked_database_is_explained_and_loses_nothing(room):
     await room.start(OPENING)
-    with closing(sqlite3.connect(room.database.path, isolation_level=None)) as other:
+    with closing(sqlite3.connect(room.database.location, isolation_level=None)) as other:
         other.execute("BEGIN IMMEDIATE")
         assert "database is busy" in await room.refused(room.white, "move", play="24/15")
         assert await room.game_id() == OPENING
@@ -151,6 +153,7 @@ async def test_play_goes_on_after_the_gateway_drops(host):
         await room.until(lambda: room.state.ending == "time")
 
 
+@pytest.mark.sqlite
 async def test_one_unreadable_game_does_not_stop_the_others(host):
     async with host.running():
         broken, odd, sound = [await host.room() for _ in range(3)]

@@ -119,6 +119,7 @@ async def test_sigterm_finishes_the_turn_under_way(host):
     assert "Traceback" not in host.log
 
 
+@pytest.mark.sqlite
 async def test_a_second_copy_refuses_to_start(shared):
     status, output = await shared.run()
     assert status == 1
@@ -136,6 +137,7 @@ async def test_shards_are_automatic(host):
         await host.discord.until(lambda: all(room.state.ending == "time" for room in rooms), 20)
 
 
+@pytest.mark.sqlite
 async def test_health_doctor_backup_and_metrics(host):
     with socket.socket() as probe:
         probe.bind(("127.0.0.1", 0))

@@ -11,12 +11,14 @@ from tests.host import Host
 from tests.release import OFFERED, POSTED, copy_database
 from tests.room import Room, control, controls, menu_entries
 
+pytestmark = pytest.mark.sqlite
+
 
 @pytest.fixture(scope="module")
 async def upgraded(tmp_path_factory):
     async with FakeDiscord() as discord:
         host = Host(discord, tmp_path_factory.mktemp("release"))
-        copy_database(host.database.path)
+        copy_database(host.database.location)
         for scene in POSTED.values():
             discord.channels[scene["channel"]] = scene["guild"]
             for message in scene["messages"].values():
@@ -119,7 +121,8 @@ async def test_finished_matches_are_told_as_they_ended(scene):
 
 async def test_ratings_preferences_and_settings_are_kept(scene):
     room, posted = scene("finished")
-    assert await room.read(room.white, "stats") == posted["stats"]["content"]
+    stats = await room.read(room.white, "stats")
+    assert stats.replace(", or 3 opponents", "") == posted["stats"]["content"]
     assert "Theme: Aegean\nText board: no\nPings: no" in await room.read(room.white, "preferences")
     room, _ = scene("settings")
     assert "Αποδοχή" in str(controls(await room.challenge()))

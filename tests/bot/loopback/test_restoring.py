@@ -10,7 +10,7 @@ import pytest
 from tests.release import POSTED, copy_database
 from tests.room import Room
 
-pytestmark = pytest.mark.slow
+pytestmark = [pytest.mark.slow, pytest.mark.sqlite]
 
 
 @pytest.mark.parametrize("how", ["by command", "by hand"])
@@ -31,7 +31,7 @@ async def test_a_revived_game_is_unrated_and_old_buttons_are_out_of_date(host, h
         assert (status, len(list(host.folder.glob("backups/*-before-restore.db")))) == (0, 1), said
     else:
         assert host.folder.joinpath("plakoto.db-wal").stat().st_size
-        shutil.copy(backup, host.database.path)
+        shutil.copy(backup, host.database.location)
 
     async with host.running():
         board = await room.settled()
@@ -54,7 +54,7 @@ async def test_a_revived_game_is_unrated_and_old_buttons_are_out_of_date(host, h
 
 
 async def test_a_backup_that_the_first_release_made_is_recognised(host):
-    with closing(sqlite3.connect(copy_database(host.database.path))) as connection:
+    with closing(sqlite3.connect(copy_database(host.database.location))) as connection:
         connection.execute("PRAGMA journal_mode = DELETE")  # Its `plakoto backup` left them so.
     scene = POSTED["draft"]
     host.discord.channels[scene["channel"]] = scene["guild"]
@@ -65,7 +65,7 @@ async def test_a_backup_that_the_first_release_made_is_recognised(host):
 
 async def test_only_a_sound_backup_is_restored_and_a_damaged_database_is_kept(host):
     copy_database(sound := host.folder / "sound.db")
-    host.database.path.write_bytes(b"damaged " * 1000)
+    host.database.location.write_bytes(b"damaged " * 1000)
     (host.folder / "notes.txt").write_text("not a database " * 100)
     (host.folder / "empty.db").touch()
     for name in ("missing.db", "notes.txt", "empty.db", "plakoto.db"):

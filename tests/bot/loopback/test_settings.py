@@ -195,7 +195,7 @@ async def test_a_direct_message_is_not_offered_a_servers_commands(room, manager)
 
 async def test_a_new_name_shows_at_once(room):
     await room.start()
-    await room.resign(room.black)
+    await room.resign(room.white)
     await room.start(OPENING)
     room.white = replace(room.white, name="Omega")
     assert "**Omega** rolled" in (await room.move("24/15"))["content"]

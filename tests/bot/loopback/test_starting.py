@@ -23,7 +23,7 @@ WAITING = "The bot keeps trying"
 @asynccontextmanager
 async def started(host, *program, wait=False, **env):
     with (host.folder / "bot.log").open("ab") as log:
-        env |= {"PLAKOTO_DB": str(host.database.path)}
+        env |= {"PLAKOTO_DB": host.database.setting}
         async with host.discord.bot(sys.executable, *program, log=log, wait=wait, **env) as process:
             yield process
 
@@ -116,8 +116,9 @@ async def test_a_gateway_that_will_not_open_is_waited_for(host):
         await connected(host)
 
 
+@pytest.mark.sqlite
 async def test_a_locked_database_is_waited_for(host):
-    with closing(sqlite3.connect(host.database.path, isolation_level=None)) as other:
+    with closing(sqlite3.connect(host.database.location, isolation_level=None)) as other:
         other.execute("BEGIN EXCLUSIVE")
         async with host.running(wait=False, controlled=False):
             await logged(host, "is locked by another program. " + WAITING)

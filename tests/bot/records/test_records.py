@@ -11,6 +11,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from bot.models.match import Match
+from bot.models.player import Player
 from bot.models.server import Place, Settings
 from bot.models.terms import Terms
 from bot.records.format import BadRecord, decode, encode
@@ -29,7 +30,7 @@ SAMPLE = ROOT / "tests/data/record-v1.json"
 @pytest.mark.slow
 async def test_every_kind_of_ending_verifies(services, rules):
     played = await play_on(services, await start(services, rules, length=7))
-    await endings.abort(services, 5, BLACK, is_moderator=True)
+    await endings.abort(services, 5, Player(13, "Moderator"), is_moderator=True)
     resigned = await endings.resign(
         services, (await play_on(services, await start(services, rules), 9)).id, BLACK.id
     )

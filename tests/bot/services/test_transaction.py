@@ -53,12 +53,12 @@ async def test_a_result_and_its_ratings_are_one_transaction_applied_once(service
         with pytest.raises(sqlite3.OperationalError):
             await endings.resign(services, stored.id, WHITE.id)
     assert not (await games.get(services.db, stored.id)).outcome
-    assert await ratings.skills_of(services.db, BLACK.id, 1) == {}
+    assert await ratings.skills_of(services.db, WHITE.id, 1) == {}
 
     await endings.resign(services, stored.id, WHITE.id)
     with pytest.raises(Refusal):
         await endings.resign(services, stored.id, BLACK.id)
-    assert (await ratings.skills_of(services.db, BLACK.id, 1))[Rules.EXPRESS].games == 1
+    assert (await ratings.skills_of(services.db, WHITE.id, 1))[Rules.EXPRESS].games == 1
     second = await games.latest(services.db, 5)
     assert (second.game_in_match, second.score_before, second.dice.opener) == (2, (0, 1), "b")
     assert second.match.id == stored.match.id

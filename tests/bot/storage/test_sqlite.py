@@ -12,11 +12,13 @@ from bot.services.clock import Clock
 from bot.services.services import Services
 from bot.storage import games, program_state, ratings, schedule, schema, servers, standings
 from bot.storage.backups import back_up, expire_backups
-from bot.storage.database import inspect_database, open_database
+from bot.storage.opening import inspect_database, open_database
 from tests.bot.playing import BLACK, WHITE, play_on, start
-from tests.database_file import query
+from tests.stored_data import query
 from tests.fake_discord import GUILD
 from tests.release import POSTED, copy_database
+
+pytestmark = pytest.mark.sqlite
 
 
 async def fault_on_opening(path):
@@ -88,9 +90,9 @@ async def test_a_database_that_is_not_ours_to_use_is_left_untouched(tmp_path, sq
 
 @pytest.mark.slow
 async def test_a_database_in_use_locked_or_out_of_reach(services, tmp_path):
-    assert await fault_on_opening(services.db.path) is StorageFault.IN_USE
-    assert await fault_on_opening(services.db.path / "below a file.db") is StorageFault.READ_ONLY
-    with closing(sqlite3.connect(copy := back_up(services.db.path), isolation_level=None)) as other:
+    assert await fault_on_opening(services.db.location) is StorageFault.IN_USE
+    assert await fault_on_opening(services.db.location / "below a file.db") is StorageFault.READ_ONLY
+    with closing(sqlite3.connect(copy := back_up(services.db.location), isolation_level=None)) as other:
         other.execute("BEGIN EXCLUSIVE")
         assert await fault_on_opening(copy) is StorageFault.LOCKED
 
@@ -121,14 +123,14 @@ async def test_a_full_or_read_only_database_loses_nothing_and_recovers(
 
 async def test_damage_within_the_file_is_found_and_never_backed_up(services, tmp_path):
     await play_on(services, await start(services))
-    path = back_up(services.db.path, tmp_path / "copy.db")
+    path = back_up(services.db.location, tmp_path / "copy.db")
     data = path.read_bytes()
     path.write_bytes(data[:8192] + bytes(len(data) - 8192))
     with pytest.raises(StorageError, match="damaged"):
         back_up(path)
     assert not list((tmp_path / "backups").iterdir())
     try:
-        async with inspect_database(path) as (db, _):
+        async with inspect_database(path) as db:
             assert await db.find_damage()
     except StorageError as error:
         assert error.fault is StorageFault.DAMAGED  # noqa: PT017
@@ -156,7 +158,7 @@ async def test_commits_are_durable(services):
 
 
 async def test_only_our_old_backups_expire(services, tmp_path):
-    fresh = back_up(services.db.path)
+    fresh = back_up(services.db.location)
     names = [
         "plakoto-20200101-000000.db",
         "plakoto-20200101-000000-before-v2.db",
@@ -165,16 +167,16 @@ async def test_only_our_old_backups_expire(services, tmp_path):
     ]
     for name in names:
         fresh.with_name(name).touch()
-    assert {file.name for file in expire_backups(services.db.path, time.time())} == set(names[:2])
+    assert {file.name for file in expire_backups(services.db.location, time.time())} == set(names[:2])
     assert {file.name for file in fresh.parent.iterdir()} == {fresh.name, *names[2:]}
     with pytest.raises(FileExistsError):
-        back_up(services.db.path, fresh)
+        back_up(services.db.location, fresh)
 
 
 async def test_no_statement_scans_a_table_that_grows_with_games(services):
     statements = []
     for connection in (services.db._connection, services.db._writing):
-        await connection.set_trace_callback(statements.append)
+        connection.set_trace_callback(statements.append)
     stored = await play_on(services, await start(services))
     await schedule.games_with_clock_events(services.db, 0, limit=5)
     await schedule.channels_owed_a_board(services.db, 0, limit=5)
@@ -190,9 +192,9 @@ async def test_no_statement_scans_a_table_that_grows_with_games(services):
     await privacy.forget_player(services, WHITE.id)
     reads = {sql for sql in statements if sql.split()[0] in ("SELECT", "UPDATE", "DELETE")}
     plans = {
-        row["detail"]
+        row[-1]
         for sql in reads
-        for row in query(services.db.path, f"EXPLAIN QUERY PLAN {sql}")
+        for row in query(services.db.location, f"EXPLAIN QUERY PLAN {sql}")
     }
     assert len(reads) > 20
     assert {plan for plan in plans if plan.startswith("SCAN")} <= {

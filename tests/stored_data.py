@@ -2,23 +2,21 @@
 
 import json
 import sqlite3
-from contextlib import closing, contextmanager
+from contextlib import contextmanager
+from functools import partial
+from pathlib import Path
 from typing import NamedTuple
 
+import psycopg
+
+from bot.storage.copying import TABLES
 from engine import Game
 
 STAGED_SEED = bytes([1]) * 32  # A staged position has this, so that the rolls after it are known.
 
 
-def query(path, sql, *values):
-    with closing(_connect(path)) as connection:
-        return connection.execute(sql, values).fetchall()
-
-
-def _connect(path):
-    connection = sqlite3.connect(path, timeout=20, isolation_level=None)
-    connection.row_factory = sqlite3.Row
-    return connection
+def query(location, sql, *values):
+    return StoredData(location).sql(sql, *values)
 
 
 class GameState(NamedTuple):
@@ -47,9 +45,11 @@ class GameState(NamedTuple):
         return Game.from_text(self.game_id)
 
 
-class DatabaseFile:
-    def __init__(self, path):
-        self.path, self._connection, self._is_kept_open = path, None, False
+class StoredData:
+    def __init__(self, location):
+        self.location, self._connection, self._is_kept_open = location, None, False
+        self.is_file = isinstance(location, Path)
+        self.setting = str(location) if self.is_file else location.text
 
     @contextmanager
     def kept_open(self):
@@ -58,45 +58,43 @@ class DatabaseFile:
         try:
             yield
         finally:
-            if self._connection:
-                self._connection.close()
-            self._connection, self._is_kept_open = None, False
+            self.disconnect()
+            self._is_kept_open = False
+
+    def disconnect(self):
+        if self._connection:
+            self._connection.close()
+        self._connection = None
 
     def sql(self, sql, *values):
-        if not self._is_kept_open:
-            return query(self.path, sql, *values)
-        self._connection = self._connection or _connect(self.path)
-        return self._connection.execute(sql, values).fetchall()
+        if self.is_file:
+            connect = partial(sqlite3.connect, timeout=20, isolation_level=None)
+        else:
+            connect, sql = partial(psycopg.connect, autocommit=True), sql.replace("?", "%s")
+        try:
+            self._connection = self._connection or connect(self.setting)
+            cursor = self._connection.execute(sql, values)
+            return cursor.fetchall() if cursor.description else []
+        except psycopg.OperationalError as error:
+            self.disconnect()
+            raise ConnectionError("the database server is down") from error
+        finally:
+            if not self._is_kept_open:
+                self.disconnect()
 
-    def games(self, channel=None, *, limit=-1):
+    def games(self, channel=None, *, limit=2**31):
         """The games of one channel, or of all, newest first."""
         rows = self.sql(
-            f"""SELECT games.*, white, black, terms FROM games JOIN matches ON matches.id = match_id
-            WHERE {"games.channel = ?" if channel else "?"} ORDER BY games.id DESC LIMIT ?""",
-            channel or True,
-            limit,
+            f"""SELECT games.id, game_in_match, white, black, games.channel, terms, state, draft,
+                plays, takebacks, seed, ending, games.winner, deadline, time_left, version,
+                shown = version, message
+            FROM games JOIN matches ON matches.id = match_id
+            WHERE {f"games.channel = {channel}" if channel else "TRUE"}
+            ORDER BY games.id DESC LIMIT {limit}"""
         )
         return [
-            GameState(
-                number=row["id"],
-                game_in_match=row["game_in_match"],
-                player_ids=(row["white"], row["black"]),
-                channel=row["channel"],
-                pace=json.loads(row["terms"])["pace"],
-                game_id=row["state"],
-                draft=row["draft"],
-                play_count=row["plays"],
-                takebacks=row["takebacks"],
-                seed=row["seed"],
-                ending=row["ending"],
-                winner=row["winner"],
-                deadline=row["deadline"],
-                time_left=row["time_left"],
-                version=row["version"],
-                is_shown=row["shown"] == row["version"],
-                board_id=row["message"],
-            )
-            for row in rows
+            GameState(number, in_match, (white, black), place, json.loads(terms)["pace"], *rest)
+            for number, in_match, white, black, place, terms, *rest in rows
         ]
 
     def plays(self):
@@ -106,34 +104,37 @@ class DatabaseFile:
 
     def dump(self):
         """Every stored value, as text to search."""
-        tables = self.sql("SELECT name FROM sqlite_master WHERE type = 'table'")
-        return repr([tuple(row) for (name,) in tables for row in self.sql(f"SELECT * FROM {name}")])
+        return repr([self.sql(f"SELECT * FROM {name}") for name in TABLES])
 
     def wrong_totals(self):
         """Describe each stored total that differs from the games that it counts."""
-        seat_side = "iif(player = white, 'w', 'b')"
+        side = "CASE WHEN player = white THEN 'w' ELSE 'b' END"
         seats = "FROM seats JOIN games ON games.id = game JOIN matches ON matches.id = match_id"
         own_games = f"{seats} WHERE player = it.player AND seats.server = it.server"
         own_games += " AND place_kind != 'practice' AND NOT is_voided"
         season = "(SELECT season FROM servers WHERE server = it.server)"
-        results = f"""(SELECT json_array(
-            count(iif(games.winner = {seat_side}, 1, NULL)),
-            count(iif(games.winner != {seat_side}, 1, NULL)),
-            count(iif(games.winner IS NULL AND points = 0, 1, NULL))) {own_games})"""
-        points = "(SELECT total(points) FROM games WHERE match_id = it.id AND winner = '{}')"
+        outcomes = (f"= {side}", f"!= {side}", "IS NULL AND points = 0")
+        results = ", ".join(f"(SELECT count(*) {own_games} AND games.winner {it})" for it in outcomes)
+        points = (
+            "(SELECT coalesce(sum(points), 0) FROM games WHERE match_id = it.id AND winner = '{}')"
+        )
         checks = {
-            "members": f"coalesce(json_extract(totals, '$.score'), '[0,0,0]') != {results}",
             "ratings": f"""games != (SELECT count(rating) {own_games}
                 AND rules = it.rules AND season = {season})""",
-            "rivals": f"""(SELECT json_array(sum(wins), sum(losses), sum(draws)) FROM rivals
-                WHERE player = it.player AND server = it.server) != {results}""",
+            "rivals": f"""({results}) != (SELECT sum(wins), sum(losses), sum(draws) FROM rivals
+                WHERE player = it.player AND server = it.server)""",
             "matches": f"""white_score != {points.format("w")}
                 OR black_score != {points.format("b")}
                 OR game_count != (SELECT count(*) FROM games WHERE match_id = it.id)
-                OR is_over = (SELECT max(ended IS NULL) FROM games WHERE match_id = it.id)""",
+                OR is_over = EXISTS (SELECT 1 FROM games WHERE match_id = it.id AND ended IS NULL)""",
         }
+        members = self.sql(f"SELECT player, totals, {results} FROM members AS it")
         return [
-            f"{table}: {tuple(row)}"
+            f"members: {player} has {totals}"
+            for player, totals, *counted in members
+            if json.loads(totals).get("score", [0, 0, 0]) != counted
+        ] + [
+            f"{table}: {row}"
             for table, is_wrong in checks.items()
             for row in self.sql(f"SELECT * FROM {table} AS it WHERE {is_wrong}")
         ]
@@ -175,7 +176,7 @@ class DatabaseFile:
         )
 
     def is_marked_removed(self, guild):
-        return bool(self.sql("SELECT 1 FROM servers WHERE server = ? AND removed", guild))
+        return bool(self.sql("SELECT 1 FROM servers WHERE server = ? AND removed > 0", guild))
 
     def age_removal(self, guild, days):
         self.sql("UPDATE servers SET removed = removed - ? WHERE server = ?", days * 86400, guild)
@@ -183,16 +184,21 @@ class DatabaseFile:
     def program_state(self, key):
         return next(iter(self.sql("SELECT value FROM program_state WHERE key = ?", key)), [None])[0]
 
+    def clock_time(self, shard, *, of):
+        return json.loads(self.program_state(f"clock {shard}/{of}"))["elapsed"]
+
     def age_clock(self, seconds):
         """Make it seem this much longer since the bot last confirmed its clock."""
-        older = "json_set(value, '$.monotonic', json_extract(value, '$.monotonic') - ?)"
-        self.sql(f"UPDATE program_state SET value = {older} WHERE key = 'clock'", seconds)
+        monotonic = json.loads(self.program_state("clock"))["monotonic"]
+        self._change_program_state("clock", monotonic=monotonic - seconds)
 
     def add_unknown_keys(self):
         """Store what a later version might: one more key in every JSON object."""
         columns = {"preferences": "choices", "servers": "choices", "matches": "terms"}
         for table, column in (columns | {"challenges": "terms", "members": "totals"}).items():
-            self.sql(f"UPDATE {table} SET {column} = json_set({column}, '$.unknown', 1)")
+            for (text,) in self.sql(f"SELECT DISTINCT {column} FROM {table}"):
+                longer = json.dumps(json.loads(text) | {"unknown": 1})
+                self.sql(f"UPDATE {table} SET {column} = ? WHERE {column} = ?", longer, text)
 
     def add_unknown_values(self, player_id, guild):
         """Store a theme, a rule set and a pace that a later version might have."""
@@ -206,8 +212,7 @@ class DatabaseFile:
 
     def redate(self, key, unix_time):
         """Change the date at which the program believes that it stored its clock or a login."""
-        update = "UPDATE program_state SET value = json_set(value, '$.unix', ?) WHERE key = ?"
-        self.sql(update, unix_time, key)
+        self._change_program_state(key, unix=unix_time)
 
     def clear_games(self):
         """Leave nothing that could fall due when a later test moves the clock."""
@@ -216,3 +221,7 @@ class DatabaseFile:
             self.sql(f"DELETE FROM {table}")
         self.sql("UPDATE tournaments SET due = NULL, stage = 'cancelled'")
         self.sql("UPDATE games SET next_clock_event = NULL, retry = NULL, shown = version")
+
+    def _change_program_state(self, key, **values):
+        changed = json.dumps(json.loads(self.program_state(key)) | values)
+        self.sql("UPDATE program_state SET value = ? WHERE key = ?", changed, key)

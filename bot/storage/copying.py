@@ -1,0 +1,56 @@
+"""Copying a whole database to an empty one, of either kind."""
+
+import hashlib
+
+from bot.models.errors import StorageError, StorageFault
+from bot.storage.database import Database, Transaction
+
+# Each table comes after any that it refers to.
+TABLES = (
+    *("program_state", "servers", "members", "preferences", "blocks", "bars", "moderation"),
+    *("challenges", "matches", "games", "plays", "old_boards", "finished_threads", "reviews"),
+    *("seats", "rivals", "ratings", "past_ratings", "exercises", "puzzle_progress"),
+    *("tournaments", "entrants", "pairings", "announcements"),
+)
+
+
+async def copy_database(source: Database, target: Database) -> int:
+    """Copy every row, read the copy back and compare it, and return how many rows there are.
+
+    It is all one transaction, so a failure leaves the target empty.
+    """
+    async with source.transaction() as old, target.transaction() as new:
+        for table in TABLES:
+            if await new.one(f"SELECT 1 FROM {table} LIMIT 1"):
+                raise StorageError(target.location, StorageFault.NOT_EMPTY)
+        total = 0
+        for table in TABLES:
+            columns = await new.columns_of(table)
+            names, marks = ", ".join(columns), ", ".join("?" * len(columns))
+            select = f"SELECT {names} FROM {table}"
+            async for rows in old.batches(select):
+                total += len(rows)
+                await new.run_many(
+                    f"INSERT INTO {table} ({names}) VALUES ({marks})",
+                    [list(map(_converted, row, columns.values())) for row in rows],
+                )
+            # An old button must never come to mean a new row.
+            if "id" in columns:
+                await new.set_last_id(table, await old.last_id(table))
+            if await _checksum(old, select) != await _checksum(new, select):
+                raise StorageError(target.location, StorageFault.COPY_DIFFERS)
+    return total
+
+
+def _converted(value: object, is_boolean: bool) -> object:
+    return bool(value) if is_boolean else value
+
+
+async def _checksum(tx: Transaction, select: str) -> int:
+    """It does not depend on the order of the rows, or on whether True is stored as 1."""
+    total = 0
+    async for rows in tx.batches(select):
+        for row in rows:
+            text = repr([int(value) if isinstance(value, bool) else value for value in row])
+            total += int.from_bytes(hashlib.sha256(text.encode()).digest())
+    return total

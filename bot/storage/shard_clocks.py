@@ -1,0 +1,75 @@
+"""How far each shard's clock has got, and bringing one that fell behind level with the rest.
+
+All processes count on one line of clock time, so that any of them can read any deadline. While
+one is down the others go on. When it is back, its servers' deadlines are moved by what it missed.
+"""
+
+import json
+from typing import Any
+
+from bot.config import ALL_SHARDS, Shards
+from bot.storage import program_state
+from bot.storage.database import Reader, Transaction, on_shards
+
+_GAME_TIMES = ("deadline", "next_clock_event", "white_acted", "black_acted", "expires")
+
+
+async def of_first_shard(db: Reader, shards: Shards) -> dict[str, Any]:
+    """What the process with these shards last stored, which is empty if it never has."""
+    return await program_state.get(db, _key(shards.ids[0], shards.count))
+
+
+async def save(tx: Transaction, **values: float) -> None:
+    """Store the same values for each of this process's shards."""
+    for shard in tx.shards.ids:
+        await program_state.put(tx, _key(shard, tx.shards.count), **values)
+
+
+async def catch_up(tx: Transaction, *, tolerance: float) -> float:
+    """Bring this process's shards level with the furthest, and return the time that they stand at.
+
+    A smaller lag than `tolerance` is left. Clocks of another count of shards are taken over.
+    """
+    rows = await tx.all("SELECT key, value FROM program_state WHERE key LIKE 'clock%'")
+    clocks = {_shard_in(key): json.loads(value).get("elapsed", 0) for key, value in rows}
+    furthest, own = max(clocks.values(), default=0), []
+    for (shard, count), elapsed in clocks.items():
+        is_outdated = count != tx.shards.count
+        if not (is_outdated or shard in tx.shards.ids):
+            continue
+        if is_outdated or furthest - elapsed > tolerance:
+            await _move_times(tx, Shards(range(shard, shard + 1), count), furthest - elapsed)
+            await program_state.put(tx, _key(shard, count), elapsed=(elapsed := furthest))
+        if is_outdated:
+            await tx.run("DELETE FROM program_state WHERE key = ?", [_key(shard, count)])
+        own.append(elapsed)
+    for shard in range(tx.shards.count):
+        if (shard, tx.shards.count) not in clocks:
+            await program_state.put(tx, _key(shard, tx.shards.count), elapsed=furthest)
+    return float(max(own, default=furthest))
+
+
+async def _move_times(tx: Transaction, shards: Shards, seconds: float) -> None:
+    if not seconds:
+        return
+    theirs, values = on_shards(shards, "server"), {"seconds": seconds}
+    moved = ", ".join(f"{column} = {column} + :seconds" for column in _GAME_TIMES)
+    in_play = f"SELECT id FROM matches WHERE NOT is_over AND {theirs}"
+    await tx.run(
+        f"UPDATE games SET {moved} WHERE ended IS NULL AND match_id IN ({in_play})", values
+    )
+    await tx.run(f"UPDATE challenges SET expires = expires + :seconds WHERE {theirs}", values)
+    await tx.run(
+        f"""UPDATE tournaments SET check_in_ends = check_in_ends + :seconds
+        WHERE stage = 'check-in' AND {theirs}""",
+        values,
+    )
+
+
+def _key(shard: int, count: int) -> str:
+    return "clock" if count == ALL_SHARDS.count else f"clock {shard}/{count}"
+
+
+def _shard_in(key: str) -> tuple[int, int]:
+    shard, count = (key.removeprefix("clock").strip() or "0/1").split("/")
+    return int(shard), int(count)

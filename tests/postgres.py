@@ -1,0 +1,89 @@
+"""A PostgreSQL server of the tests' own, on a loopback port, which they can kill and start."""
+
+import itertools
+import os
+import shutil
+import socket
+import subprocess
+from contextlib import contextmanager
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+import psycopg
+
+from bot.config import PostgresUrl
+
+PASSWORD = "the-tests'-password"
+# Debian and Ubuntu keep the server's programs off the PATH.
+_FOLDERS = [str(folder) for folder in sorted(Path("/usr/lib/postgresql").glob("*/bin"))[-1:]]
+INITDB = shutil.which("initdb", path=os.pathsep.join([os.environ["PATH"], *_FOLDERS]))
+
+
+class Postgres:
+    def __init__(self, folder):
+        self._folder, self._numbers = folder, itertools.count()
+        with socket.create_server(("127.0.0.1", 0)) as free:
+            self._port = free.getsockname()[1]
+        # The server refuses to run as root.
+        self._user = "nobody" if os.geteuid() == 0 else None
+        (folder / "password").write_text(PASSWORD)
+        if self._user:
+            shutil.chown(folder, self._user)
+        self._run(
+            *("initdb", "--pgdata=data", "--username=postgres", "--auth=password", "--no-sync"),
+            *("--pwfile=password", "--encoding=UTF8", "--no-locale"),
+        )
+        self.start()
+        self._as_owner(f'CREATE ROLE plakoto LOGIN PASSWORD $${PASSWORD}$$')
+
+    @property
+    def pid(self):
+        return int((self._folder / "data/postmaster.pid").read_text().split()[0])
+
+    def start(self):
+        options = f"-p {self._port} -h 127.0.0.1 -k ''"
+        self._run("pg_ctl", "start", "--pgdata=data", "--log=log", "--options", options)
+
+    def kill(self):
+        """Stop it with no goodbye and no checkpoint, so that it starts again as after a crash."""
+        self._run("pg_ctl", "stop", "--pgdata=data", "--mode=immediate")
+
+    def new_database(self):
+        """An empty database, whose owner has no special rights on the server."""
+        name = f"games{next(self._numbers)}"
+        self._as_owner(f"CREATE DATABASE {name} OWNER plakoto")
+        return self._url("plakoto", name)
+
+    def restored_copy(self, url):
+        """Back a database up, and restore it to a new one, as the hosting guide says."""
+        self._run("pg_dump", "--format", "custom", "--file", "backup", url.text)
+        copy = self.new_database()
+        self._run("pg_restore", "--single-transaction", "--dbname", copy.text, "backup")
+        return copy
+
+    def _url(self, user, name):
+        return PostgresUrl(f"postgresql://{user}:{PASSWORD}@127.0.0.1:{self._port}/{name}")
+
+    def _as_owner(self, sql):
+        with psycopg.connect(self._url("postgres", "postgres").text, autocommit=True) as connection:
+            connection.execute(sql)
+
+    def _run(self, program, *arguments):
+        command = [Path(INITDB).resolve().with_name(program), *arguments]
+        subprocess.run(
+            command, cwd=self._folder, user=self._user, check=True, stdout=subprocess.DEVNULL
+        )
+
+
+@contextmanager
+def running_postgres():
+    with TemporaryDirectory() as folder:
+        server = Postgres(Path(folder))
+        try:
+            yield server
+        finally:
+            server.kill()
+
+
+if __name__ == "__main__":
+    raise SystemExit(0 if INITDB else 1)
