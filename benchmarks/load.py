@@ -16,13 +16,15 @@ import psutil
 
 from benchmarks.fixtures import ScriptedPlay, add_idle_games, scripted_games
 from benchmarks.loopback import forget_traffic, temporary_host
-from tests.fake_discord import FakeDiscord, Interaction
+from tests.fake_discord import GUILD, FakeDiscord, Interaction
 from tests.host import Host
 from tests.room import Room
 
 FLOOR = (sys.executable, "-m", "benchmarks.floor")
 BUSY, ROUNDS = 20, 3
-SOAK_TURNS = 10_000
+BURST, SERVERS, SOAK_TURNS = 2000, 2500, 10_000
+
+_CHANNELS_EACH = 20
 
 Script = list[ScriptedPlay]
 
@@ -77,10 +79,10 @@ async def rate() -> None:
 
 
 async def burst() -> None:
-    """500 moves at once, in 500 channels."""
+    """A move in each of very many channels, all at once."""
     for _ in range(ROUNDS):
         async with temporary_host() as host:
-            discord, scripts = host.discord, await add_games(host, 500)
+            discord, scripts = host.discord, await add_games(host, BURST)
             async with host.running(controlled=False):
                 began = time.monotonic()
                 shown = await asyncio.gather(
@@ -118,8 +120,10 @@ async def scale() -> None:
 
 
 async def soak() -> None:
-    """Memory over many turns, and after a replay and a review."""
+    """Memory in many servers, over many turns, and after a replay and a review."""
     async with temporary_host() as host:
+        for index in range(SERVERS * _CHANNELS_EACH):
+            host.discord.channels[6 * 10**17 + index] = GUILD + 1 + index // _CHANNELS_EACH
         discord, scripts, turns = host.discord, await add_games(host, SOAK_TURNS // 40), 0
         async with host.running(controlled=False) as process:
             for first in count(0, 60):

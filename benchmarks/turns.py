@@ -7,8 +7,9 @@ import argparse
 import asyncio
 import random
 from collections.abc import Awaitable, Callable
+from contextlib import nullcontext
+from functools import partial
 from pathlib import Path
-from statistics import median
 from typing import NamedTuple
 
 import psutil
@@ -17,9 +18,10 @@ from benchmarks.loopback import forget_traffic, temporary_host
 from engine import Game
 from tests.games import random_turn
 from tests.host import Host
+from tests.postgres import Postgres, running_postgres
 from tests.room import Room, enabled_labels, menu_entries, step_labels
 
-_TURNS_IN_EACH_CHANNEL = 30
+_CHANNELS, _TURNS_IN_EACH_CHANNEL = 20, 20
 
 
 class Shown(NamedTuple):
@@ -65,26 +67,26 @@ async def tapped_turn(room: Room, shown: Shown, rng: random.Random) -> Shown:
 TurnMaker = Callable[[Room, Shown, random.Random], Awaitable[Shown]]
 
 
-async def milliseconds_a_turn(host: Host, pid: int, make_turn: TurnMaker, channels: int) -> float:
-    """Start 20 games, and play the first turns of so many of them at a time."""
+async def milliseconds_a_turn(
+    host: Host, make_turn: TurnMaker, meters: list[Callable[[], float]]
+) -> list[float]:
+    """Start some games, play their first turns side by side, and read each meter of CPU time."""
 
-    async def keep_playing() -> None:
-        for index, (room, shown) in waiting:
-            rng = random.Random(index)
-            for _ in range(_TURNS_IN_EACH_CHANNEL):
-                if not shown.ending:
-                    shown = await make_turn(room, shown, rng)
-                    turns.append(shown)
-            forget_traffic(host.discord)
+    async def keep_playing(room: Room, shown: Shown, rng: random.Random) -> None:
+        for _ in range(_TURNS_IN_EACH_CHANNEL):
+            if not shown.ending:
+                shown = await make_turn(room, shown, rng)
+                turns.append(shown)
 
     games, turns = [], list[Shown]()
-    for _ in range(20):
+    for _ in range(_CHANNELS):
         room = await host.room()
         await room.press(room.black, await room.challenge(), "Accept")
         games.append((room, await shown_after(room, -1)))
-    waiting, before = enumerate(games), cpu_seconds(pid)
-    await asyncio.gather(*(keep_playing() for _ in range(channels)))
-    return 1000 * (cpu_seconds(pid) - before) / len(turns)
+    before = [meter() for meter in meters]
+    await asyncio.gather(*(keep_playing(*it, random.Random(seed)) for seed, it in enumerate(games)))
+    forget_traffic(host.discord)
+    return [1000 * (meter() - it) / len(turns) for meter, it in zip(meters, before, strict=True)]
 
 
 def cpu_seconds(pid: int) -> float:
@@ -92,29 +94,43 @@ def cpu_seconds(pid: int) -> float:
     return float(sum(psutil.Process(pid).cpu_times()[:2]))
 
 
-async def main(*, beside: Path | None, channels: int, rounds: int) -> None:
-    """Print each kind of turn's median. The versions take turns, and each warms up first."""
-    checkouts = [Path(__file__).parents[1], *([beside.resolve()] if beside else [])]
-    times: dict[tuple[TurnMaker, Path], list[float]] = {}
-    for _ in range(rounds):
-        for checkout in checkouts:
-            async with (
-                temporary_host() as host,
-                host.running(controlled=False, PYTHONPATH=str(checkout)) as process,
-            ):
-                await milliseconds_a_turn(host, process.pid, typed_turn, channels)
-                for kind in (typed_turn, tapped_turn):
-                    taken = await milliseconds_a_turn(host, process.pid, kind, channels)
-                    times.setdefault((kind, checkout), []).append(taken)
-    for kind in (typed_turn, tapped_turn):
-        own, *others = (median(times[kind, checkout]) for checkout in checkouts)
-        ratios = [f", against {other:.1f} ms: {own / other:.2f}×" for other in others]
-        print(f"{kind.__name__}: {own:.1f} ms", *ratios, sep="")
+def server_seconds(postgres: Postgres, host: Host) -> float:
+    """The time of the server's processes, but for the one that answers the benchmark's polling."""
+    ((polled,),) = host.database.sql("SELECT pg_backend_pid()")
+    children = psutil.Process(postgres.pid).children()
+    return sum(cpu_seconds(child.pid) for child in children if child.pid != polled)
+
+
+async def measure(checkout: Path, postgres: Postgres | None) -> dict[TurnMaker, list[float]]:
+    """The bot's milliseconds for each kind of turn, and then any server's. It warms up first."""
+    async with (
+        temporary_host(postgres=postgres) as host,
+        host.running(controlled=False, PYTHONPATH=str(checkout)) as process,
+    ):
+        meters: list[Callable[[], float]] = [partial(cpu_seconds, process.pid)]
+        meters += [partial(server_seconds, postgres, host)] if postgres else []
+        kinds = (typed_turn, typed_turn, tapped_turn)
+        return {kind: await milliseconds_a_turn(host, kind, meters) for kind in kinds}
+
+
+async def main(*, beside: Path | None, postgres: bool, rounds: int) -> None:
+    """Print every round. The versions take turns, since a machine's speed drifts."""
+    with running_postgres() if postgres else nullcontext() as server:
+        for _ in range(rounds):
+            own = await measure(Path(__file__).parents[1], server)
+            other = await measure(beside.resolve(), None) if beside else {}
+            for kind, (taken, *on_server) in own.items():
+                line = f"{kind.__name__}: {taken:.1f} ms"
+                if on_server:
+                    line += f", and {on_server[0]:.1f} ms on the server"
+                if other:
+                    line += f", against {other[kind][0]:.1f} ms: {taken / other[kind][0]:.2f}×"
+                print(line, flush=True)
 
 
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--beside", type=Path, help="a checkout of another version")
-    parser.add_argument("--channels", type=int, default=20, help="how many are busy at once")
+    parser.add_argument("--postgres", action="store_true")
     parser.add_argument("--rounds", type=int, default=3)
     asyncio.run(main(**vars(parser.parse_args())))

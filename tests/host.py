@@ -62,7 +62,7 @@ class Host:
             with self._log.open("ab") as log:
                 async with self.discord.bot(*command, log=log, wait=wait, shard=own, **env) as it:
                     if wait and controlled:
-                        await self._tell(("seed", next(self._starts)), only=[control])
+                        await self.seed_dice(next(self._starts), shard=shard)
                     yield it
         finally:
             server.close()
@@ -105,8 +105,8 @@ class Host:
             self.discord.private_chats[room.channel] = people[: 2 if kind == "dm" else 3]
         return room
 
-    async def seed_dice(self, seed):
-        await self._tell(("seed", seed))
+    async def seed_dice(self, seed, *, shard=None):
+        await self._tell(("seed", seed), shard=shard)
 
     async def pass_time(self, seconds=0):
         """Move the bot's clock on, and wait for all that it then does by itself."""
@@ -124,9 +124,10 @@ class Host:
     async def set_constant(self, path, value):
         await self._tell(("set_constant", [path, value]))
 
-    async def _tell(self, *orders, only=None):
+    async def _tell(self, *orders, shard=None):
+        controls = self._controls.values() if shard is None else [self._controls[shard]]
         async with asyncio.timeout(PATIENCE), self._control_lock:
-            for order, control in itertools.product(orders, only or self._controls.values()):
+            for order, control in itertools.product(orders, controls):
                 reader, writer = await control
                 writer.write(json.dumps(order).encode() + b"\n")
                 if not await reader.readline():

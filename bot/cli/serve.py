@@ -1,6 +1,7 @@
 """Run the bot until it is told to stop, and wait out whatever keeps it from starting for now."""
 
 import asyncio
+import gc
 import logging
 import signal
 import sys
@@ -21,6 +22,7 @@ log = logging.getLogger(__name__)
 
 _FINISH_WITHIN = 8  # Docker kills after 10 seconds.
 _FIRST_PAUSE, _LONGEST_PAUSE = 1, 60
+_OBJECTS_BETWEEN_COLLECTIONS = 10_000  # Python 3.11's 700 is reached several times in a turn.
 _PASSING = (StorageFault.LOCKED, StorageFault.UNREACHABLE)
 
 
@@ -30,6 +32,8 @@ class _Unreachable(Exception):
 
 def serve(config: Config) -> None:
     """Run until a signal comes. Raises ConfigError or StorageError, worded for the host."""
+    gc.freeze()  # The modules are never garbage, so the collector need not go through them.
+    gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
     if sys.platform == "win32":
         asyncio.run(_serve(config))
     else:

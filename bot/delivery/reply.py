@@ -36,7 +36,7 @@ log = logging.getLogger(__name__)
 
 T = TypeVar("T")
 
-# Discord allows 3 s. The rest is for a burst, in which hundreds of deferrals fall due together.
+# Discord allows 3 s. The rest is for a busy program and a slow network.
 _DEFER_AFTER = 1.2
 _FIRST_ANSWER_SECONDS = 5  # discord.py would go on retrying long after it could count.
 _ALREADY_ANSWERED, _TOO_LATE = 40060, 10062
@@ -64,6 +64,18 @@ class Reply(RequestDetails):
         self._received = time.monotonic()
         self._deferral: asyncio.Task[None] | None = None  # It is held so that it is not collected.
         self._timer = asyncio.get_running_loop().call_later(_DEFER_AFTER, self._start_deferral)
+
+    @property
+    def is_unanswered(self) -> bool:
+        """True until a first answer is on its way."""
+        return self._state is _State.UNANSWERED
+
+    async def acknowledge_in_turn(self, turns: asyncio.Semaphore) -> None:
+        """Acknowledge the interaction as soon as the semaphore allows, and no sooner."""
+        self._timer.cancel()
+        async with turns:
+            metrics.DEFERRALS.inc()
+            await self._defer()
 
     async def think(self, *, public: bool) -> None:
         """Show a placeholder now, ahead of slow work."""

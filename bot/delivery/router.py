@@ -11,6 +11,7 @@ import discord
 from discord import app_commands
 
 from bot import metrics
+from bot.delivery.admission import Admission
 from bot.delivery.boards import BoardDelivery, HeldBoard
 from bot.delivery.display import DiscordDisplay
 from bot.delivery.reply import Reply
@@ -49,7 +50,7 @@ class InteractionRouter(app_commands.CommandTree[Any]):
     def __init__(self, client: discord.Client, **options: Any) -> None:  # noqa: ANN401
         super().__init__(client, **options)
         self.handlers: dict[type[Action], Handler] = {}
-        self.is_closing = False
+        self.is_closing, self._admission = False, Admission()
 
     async def interaction_check(self, interaction: Interaction, /) -> bool:
         """Run before every handler, in its task. Returns False while the bot shuts down."""
@@ -60,6 +61,7 @@ class InteractionRouter(app_commands.CommandTree[Any]):
         handler_task = asyncio.current_task()
         assert handler_task is not None
         self.tasks.start(self._finish_after(handler_task, self.boards.hold_board_for(reply)))
+        await self._admission.enter(reply)
         if self.is_closing:
             _ = reply.translations.gettext
             await reply.private(_("I am restarting, so nothing changed. Try again in a moment."))
@@ -105,8 +107,11 @@ class InteractionRouter(app_commands.CommandTree[Any]):
 
     async def _finish_after(self, handler_task: asyncio.Task[Any], held: HeldBoard) -> None:
         await asyncio.wait([handler_task])
-        await self.boards.release(held)
-        await held.reply.close()
+        try:
+            await self.boards.release(held)
+            await held.reply.close()
+        finally:
+            self._admission.leave(held.reply)
 
 
 def reply_to(interaction: Interaction) -> Reply:

@@ -4,7 +4,7 @@ No board ever waits for it.
 """
 
 import logging
-from collections.abc import Awaitable, Callable
+from collections.abc import Awaitable
 from contextlib import suppress
 from functools import partial
 
@@ -17,12 +17,9 @@ from bot.delivery.requests import NETWORK_ERRORS, UNKNOWN_MESSAGE, reach_shown_b
 from bot.delivery.threads import archive_if_own
 from bot.messages.challenge import expired
 from bot.messages.game_board import kept_board, shrunk_board
-from bot.messages.message import Message
 from bot.models.errors import UnreadableGame
-from bot.models.play_log import LoggedPlay
 from bot.models.posted_board import OldBoard
 from bot.models.reach import Reach
-from bot.models.stored_game import StoredGame
 from bot.services.services import Services
 from bot.services.tasks import BackgroundTasks
 from bot.storage import challenges, finished_threads, games, old_boards
@@ -94,23 +91,27 @@ class Tidier:
 
     async def _retire(self, channel: Channel, old: OldBoard) -> None:
         """Delete an old board, or keep it as a record, or else shrink it to a line."""
-        stored = await games.get(self._services.db, old.stored_id)
-        if stored is None:
-            return None
+        db = self._services.db
 
-        async def rewrite(make: Callable[[StoredGame, list[LoggedPlay], int], Message]) -> None:
-            plays = await games.log_of(self._services.db, stored.id)
-            await channel.edit(old.message_id, await render(make, stored, plays, old.play_count))
+        async def rewrite(*, may_keep: bool) -> None:
+            if stored := await games.get(db, old.stored_id):
+                is_kept = may_keep and not stored.match.settings.remove_old_boards
+                make, plays = (
+                    kept_board if is_kept else shrunk_board,
+                    await games.log_of(db, stored.id),
+                )
+                await channel.edit(
+                    old.message_id, await render(make, stored, plays, old.play_count)
+                )
 
         try:
-            if not stored.match.settings.remove_old_boards:
-                return await rewrite(kept_board)
-            if not old.is_replied_to:
+            if await old_boards.is_to_be_deleted(db, old):
                 return await channel.delete(old.message_id)
+            return await rewrite(may_keep=True)
         except discord.HTTPException as error:
             if reach_shown_by(error) is not Reach.ANSWERS_ONLY:
                 raise
-        return await rewrite(shrunk_board)
+        return await rewrite(may_keep=False)
 
     def _channel(self, channel_id: int) -> Channel:
         return Channel(self._client, channel_id, self._services.generation)

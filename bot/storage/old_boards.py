@@ -1,6 +1,7 @@
 """Replaced boards that are still to be tidied away. They are stored so that a kill leaves none."""
 
 from bot.models.posted_board import OldBoard
+from bot.storage import columns
 from bot.storage.database import Reader, Writer
 
 
@@ -25,6 +26,14 @@ async def oldest_in(db: Reader, channel_id: int) -> OldBoard | None:
         play_count=row["plays"],
         is_replied_to=bool(row["is_replied_to"]),
     )
+
+
+async def is_to_be_deleted(db: Reader, old: OldBoard) -> bool:
+    """True if no reply hangs on the board, and its server does not keep old ones."""
+    sql = f"""SELECT {columns.select_settings("matches")}
+        FROM games JOIN matches ON matches.id = match_id WHERE games.id = ?"""
+    row = None if old.is_replied_to else await db.one(sql, [old.stored_id])
+    return row is not None and columns.settings_from(row["settings"]).remove_old_boards
 
 
 async def set_postponed(db: Writer, channel_id: int, *, is_postponed: bool) -> None:

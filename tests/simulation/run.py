@@ -33,7 +33,8 @@ async def simulate(host, *, seed, kills, channels=12, postgres=None):
             each.is_away = rng.random() < (0.85 if each.is_away else 0.2)
         async with host.running():
             started = time.monotonic()
-            await host.seed_dice(rng.random())
+            for shard in range(host.shards):
+                await host.seed_dice(rng.random(), shard=shard)
             if rng.random() < 0.25:
                 await troubles.pass_time()
             if postgres:

@@ -12,7 +12,7 @@ from tests.stored_data import StoredData
 async def test_a_database_goes_there_and_back_and_its_games_go_on(host, postgres, tmp_path):
     first = Host(host.discord, tmp_path, copy_database(tmp_path / "released.db"))
     async with first.running():
-        room = await first.room()
+        room = await first.room(channel=9 * 10**17)  # The released games are in lower channels.
         await room.start(pace="day")
         await room.move()
         await room.ask(room.white, "puzzle")
@@ -28,7 +28,7 @@ async def test_a_database_goes_there_and_back_and_its_games_go_on(host, postgres
     room.database, newest = host.database, room.state.number
     async with host.running():
         await room.tap_any_play()
-        other = await host.room()
+        other = await host.room(channel=8 * 10**17)
         await other.start()
     assert other.state.number == newest + 1
     assert "is a backup" not in host.log

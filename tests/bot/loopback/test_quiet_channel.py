@@ -40,6 +40,16 @@ async def test_a_game_at_one_sitting_leaves_two_messages_and_one_ping(room, how)
     assert not room.discord.broken_replies(room.channel)
 
 
+async def test_tapped_turns_between_present_players_count_nothing_towards_the_global_limit(room):
+    await room.start(OPENING, pace="live")
+    before = len(room.discord.calls)
+    for _ in range(4):
+        await room.tap_any_play()
+    routes = [call.route for call in room.discord.calls[before:]]
+    # The one other request is the clock's check of the connection, which no turn causes.
+    assert {route.split("/")[1] for route in routes} - {"users"} == {"interactions"}
+
+
 @pytest.mark.parametrize("pace", ["live", "3days"])
 async def test_a_present_player_gets_an_edit_and_one_ping_if_they_do_not_tap(room, pace):
     board = await room.start(OPENING, pace=pace)

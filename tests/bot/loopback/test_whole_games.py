@@ -74,3 +74,19 @@ async def test_many_channels_at_once(shared):
         return room.state.number
 
     assert len(set(await asyncio.gather(*[play(await shared.room()) for _ in range(8)]))) == 8
+
+
+async def test_a_burst_is_acknowledged_first_and_then_played(host):
+    async with host.running():
+        rooms = [await host.room() for _ in range(8)]
+        for room in rooms:
+            await room.start("express 24x15 24x15 - - w 63")
+        await host.set_constant("bot.delivery.admission.BURST_SIZE", 2)
+        shown = await asyncio.gather(
+            *(room.discord.slash(room.white, "move", play="24/15") for room in rooms)
+        )
+        assert any(each.callback["type"] == 5 for each in shown)
+        for room in rooms:
+            await room.until(lambda room=room: room.state.play_count)
+            assert "24/15" in (await room.settled())["content"]
+        assert (await rooms[0].discord.slash(rooms[0].white, "help")).callback["type"] == 4
