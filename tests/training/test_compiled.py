@@ -1,5 +1,6 @@
 """The compiled code, checked against the engine and against the numpy code that the bot runs."""
 
+from dataclasses import replace
 from itertools import islice
 
 import numpy as np
@@ -61,7 +62,9 @@ def test_self_play_makes_the_best_legal_play_and_takeover(rules):
             afters += [after.after(ending) for after, taken in takeovers for ending in taken]
             board = board_of(game)[0]
             play_roll(model, search, board, *game.dice)
-            assert any((board == board_of(after)[0]).all() for after in afters), game
+            # The opponent comes first, even where their takeover has ended the game.
+            expected = (board_of(replace(after, side=game.side.other))[0] for after in afters)
+            assert any((board == one).all() for one in expected), game
             if not takeovers:
                 best = find_candidates(game, width=MAX_BEAM_WIDTH).plays.values[0, EQUITY]
                 assert search.best_equities[0] == pytest.approx(best, abs=1e-3), game
