@@ -41,5 +41,6 @@ async def serving(port: int) -> AsyncIterator[tuple[str, Process]]:
             PLAKOTO_DB=str(Path(folder, "plakoto.db")),
             PLAKOTO_TEST_SERVER="",  # a host's own settings are for their real bot
             PLAKOTO_METRICS_PORT="",
+            PLAKOTO_SHARDS="",
         )
         yield f"http://127.0.0.1:{runner.addresses[0][1]}/", await stack.enter_async_context(bot)

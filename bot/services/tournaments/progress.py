@@ -27,7 +27,8 @@ def started(tournament: Tournament, ratings: Mapping[int, float]) -> Tournament:
             pairings, rounds = pairing.league_pairings(count), most_rounds
         case Format.SWISS:
             pairings, rounds = [], min(tournament.rounds or rounds, most_rounds)
-    return replace(tournament, stage=Stage.RUNNING, rounds=rounds, pairings=tuple(pairings))
+    with_byes = tuple(_unopposed(tournament, each) for each in pairings)
+    return replace(tournament, stage=Stage.RUNNING, rounds=rounds, pairings=with_byes)
 
 
 def withdrawn(tournament: Tournament, number: int) -> Tournament:

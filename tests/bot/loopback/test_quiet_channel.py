@@ -41,13 +41,14 @@ async def test_a_game_at_one_sitting_leaves_two_messages_and_one_ping(room, how)
 
 
 async def test_tapped_turns_between_present_players_count_nothing_towards_the_global_limit(room):
-    await room.start(OPENING, pace="live")
+    await room.start(pace="live")
+    await room.pass_time()
     before = len(room.discord.calls)
     for _ in range(4):
         await room.tap_any_play()
     routes = [call.route for call in room.discord.calls[before:]]
     # The one other request is the clock's check of the connection, which no turn causes.
-    assert {route.split("/")[1] for route in routes} - {"users"} == {"interactions"}
+    assert {route.split("/")[1] for route in routes} - {"users"} == {"interactions"}, routes
 
 
 @pytest.mark.parametrize("pace", ["live", "3days"])

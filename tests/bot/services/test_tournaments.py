@@ -139,3 +139,9 @@ def test_the_largest_is_drawn_from_its_start_to_its_end(kind):
         assert "P0" in tournament_message(tournament).uploads[0].alt
         last_page = standings(tournament, ENGLISH, player_id=100, page=99)
         assert [button.is_enabled for button in last_page.rows[0]] == [True, False]
+
+
+def test_the_first_bracket_that_is_shown_has_its_byes():
+    entered = replace(begun(Format.KNOCKOUT, 3), stage=Stage.OPEN, pairings=())
+    first = progress.started(entered, Counter())
+    assert [each.state for each in first.pairings] == [PairingState.BYE, PairingState.WAITING]

@@ -109,14 +109,14 @@ async def test_a_full_or_read_only_database_loses_nothing_and_recovers(
     services, cause, cure, fault
 ):
     stored = await start(services)
-    await services.db.run(f"PRAGMA {cause}")
+    services.db._writing.execute(f"PRAGMA {cause}")
     with pytest.raises(StorageError) as caught:
         [
             await play_on(services, await start(services, channel_id=channel))
             for channel in range(6, 50)
         ]
     assert caught.value.fault is fault
-    await services.db.run(f"PRAGMA {cure}")
+    services.db._writing.execute(f"PRAGMA {cure}")
     await play_on(services, stored)
     assert not any([fault async for _, fault in audit_games(services.db)])
 
