@@ -6,8 +6,10 @@ from math import ceil
 from pathlib import Path
 from time import monotonic
 
+import numpy as np
+
+from engine.ai.network import Network
 from training.run import GAMES_PER_ROUND, Run
-from training.weights import load_weights, save_weights
 
 ROUNDS_PER_CHECKPOINT = 100
 
@@ -20,16 +22,10 @@ def main(arguments: list[str] | None = None) -> None:
     add("--seed", type=int, default=1)
     add("--threads", type=int, default=2, help="threads for self-play; the result is the same")
     add("--folder", type=Path, default=Path("checkpoints"), help="a run found here is resumed")
-    add("--refine", type=Path, help="start from these weights, and learn to tell close plays apart")
     options = parser.parse_args(arguments)
 
     checkpoint = options.folder / "run.npz"
-    if checkpoint.exists():
-        run = Run.load(checkpoint)
-    else:
-        run = Run.start(options.seed, refine=options.refine and load_weights(options.refine))
-    if options.refine and not run.refining:
-        parser.error(f"{checkpoint} holds a run from random weights")
+    run = Run.load(checkpoint) if checkpoint.exists() else Run.start(options.seed)
     if run.seed != options.seed:
         parser.error(f"{checkpoint} holds a run with seed {run.seed}")
     total_rounds, started = ceil(options.games / GAMES_PER_ROUND), monotonic()
@@ -38,9 +34,14 @@ def main(arguments: list[str] | None = None) -> None:
             error = run.play_round(pool, total_rounds=total_rounds)
             if run.rounds_played % ROUNDS_PER_CHECKPOINT == 0 or run.rounds_played == total_rounds:
                 run.save(checkpoint)
-                save_weights(run.learner.network, options.folder / "weights.npz")
+                _save_weights(run.learner.network, options.folder / "weights.npz")
                 games, seconds = run.rounds_played * GAMES_PER_ROUND, monotonic() - started
                 print(f"{games:,} games, {seconds:,.0f} s, error {error:.5f}", flush=True)
+
+
+def _save_weights(network: Network, path: Path) -> None:
+    weights = {name: values.astype(np.float16) for name, values in network._asdict().items()}
+    np.savez(path, allow_pickle=False, **weights)
 
 
 if __name__ == "__main__":

@@ -17,46 +17,28 @@ from engine.ai.features import (
     ONE,
     PER_PLAYER,
     PIN_CHANCE,
-    REARMOST_STEPS,
-    ROLL_SHARES,
-    SAFE_STEPS,
-    SHAPE,
     SHORT_REACH,
-    SPARE_STEPS,
     SPARES,
     STUCK,
     THREE,
     TOTALS,
     TWO,
-    Shape,
     Totals,
     number_inputs,
     point_inputs,
-    point_shape,
-    reach_mask,
     reached_by_double,
     reached_by_pair,
-    roll_facts,
-    shape_inputs,
-    step_inputs,
     total_inputs,
 )
 from engine.position import CHECKERS, HOME, OFF, START
 from engine.turn import DOUBLE_STEPS, EXPRESS_STEPS
 from training.compiler import compilable, inlined
 
-_WAYS_BITS = 6  # This is enough to count the 36 ways that two dice can fall.
-
 # These come from `engine.ai`, and compiled code can call them once numba knows of them.
 inlined(can_land)
 inlined(point_inputs)
 inlined(number_inputs)
 inlined(total_inputs)
-inlined(point_shape)
-inlined(shape_inputs)
-inlined(step_inputs)
-inlined(roll_facts)
-inlined(reach_mask)
 inlined(reached_by_pair)
 inlined(reached_by_double)
 
@@ -72,7 +54,6 @@ def encode(board: Boards, inputs: Floats) -> None:
 def _encode_player(own: Boards, opposing: Boards, inputs: Floats) -> None:
     # Each of the first four masks holds one binary digit of the counts of free checkers.
     ones = twos = fours = eights = open_mask = lone_checkers = 0
-    exposed_mask = spare_mask = pinned_squares = 0
     for bit in range(START):
         count, opposing_count = own[bit + 1], opposing[START - bit]
         pinned, one, two, three, spares, lone = point_inputs(count, opposing_count)
@@ -86,37 +67,23 @@ def _encode_player(own: Boards, opposing: Boards, inputs: Floats) -> None:
         eights |= (free >> 3) << bit
         open_mask |= can_land(count, opposing_count) << bit
         lone_checkers |= lone << bit
-        exposed, spare = point_shape(count, opposing_count)
-        exposed_mask |= exposed << bit
-        spare_mask |= spare << bit
-        pinned_squares += pinned * (bit + 1) ** 2
     sources = ones | twos | fours | eights
-    shape = Shape(sources, exposed_mask, spare_mask, lone_checkers, open_mask)
 
-    reachable, any_pin_chance, ways = reach_mask(open_mask, opposing[START]), 0.0, 0
-    for roll in range(len(LOW)):
-        reached = reached_by_pair(sources, reachable, LOW[roll], HIGH[roll])
-        ways += 2 * _packed(roll_facts(shape, LOW[roll], HIGH[roll], reached))
+    any_pin_chance = 0.0
     if lone_checkers:
         for roll in range(len(LOW)):
             reached = reached_by_pair(sources, open_mask, LOW[roll], HIGH[roll])
             any_pin_chance += _add_pin_chance(inputs, reached & lone_checkers, 2 / 36)
-    for number in range(1, 7):
-        by_double, by_express = reached_by_double(sources, reachable, number)
-        reached = by_express if own[START + number] else by_double
-        any_pin_chance += _add_pin_chance(inputs, reached & lone_checkers, 1 / 36)
-        ways += _packed(roll_facts(shape, number, number, reached))
-    for index in range(PER_PLAYER - ROLL_SHARES):
-        inputs[ROLL_SHARES + index] = (ways >> _WAYS_BITS * index & (1 << _WAYS_BITS) - 1) / 36
+        for number in range(1, 7):
+            by_double, by_express = reached_by_double(sources, open_mask, number)
+            reached = by_express if own[START + number] else by_double
+            any_pin_chance += _add_pin_chance(inputs, reached & lone_checkers, 1 / 36)
 
     totals = _count_totals(own, opposing, any_pin_chance)
     for index, total in enumerate(total_inputs(totals)):
         inputs[TOTALS + index] = total
     for index in range(CHECKERS - 1):
         inputs[BORNE_OFF + index] = own[OFF] > index
-    counts = _count_bits(exposed_mask), _count_bits(spare_mask), _count_bits(sources)
-    for index, total in enumerate(shape_inputs(counts, pinned_squares)):
-        inputs[SHAPE + index] = total
 
     for index in range(6):
         number, can_go, reach = index + 1, -1, 0
@@ -131,18 +98,6 @@ def _encode_player(own: Boards, opposing: Boards, inputs: Floats) -> None:
         inputs[EXPRESSES + index], inputs[STUCK + index] = own[START + number], stuck
         inputs[SHORT_REACH + index], inputs[LONG_REACH + index] = short_reach, long_reach
         inputs[CHOICES + index] = choices
-        safe_step, spare_step, rear_step = step_inputs(shape, 1 << totals.rearmost >> 1, number)
-        inputs[SAFE_STEPS + index], inputs[SPARE_STEPS + index] = safe_step, spare_step
-        inputs[REARMOST_STEPS + index] = rear_step
-
-
-@inlined
-def _packed(facts: tuple[bool, ...]) -> int:
-    """Give each fact its own few bits of one integer, so that one addition counts them all."""
-    packed = 0
-    for index in range(len(facts)):
-        packed |= facts[index] << _WAYS_BITS * index
-    return packed
 
 
 @inlined

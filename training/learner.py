@@ -4,17 +4,16 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from engine.ai.boards import COLUMNS, Floats
+from engine.ai.boards import Floats
 from engine.ai.features import INPUTS, encode
 from engine.ai.network import MARGIN, OUTPUTS, Network, rules_index
 from engine.rules import Rules
 from training.evaluation import NARROW, WIDE
-from training.selfplay import Lessons
+from training.selfplay import Examples
 
 MEAN_DECAY, SQUARE_DECAY = 0.9, 0.99
 WEIGHT_DECAY = 0.04
 MARGIN_WEIGHT = 0.2
-RIVAL_WEIGHT = 2
 
 
 @dataclass
@@ -44,14 +43,9 @@ class Learner:
             second_bias=for_each_rule_set(np.zeros(NARROW, np.float32)),
             last_bias=for_each_rule_set(np.zeros(OUTPUTS, np.float32)),
         )
-        return cls.of(network)
-
-    @classmethod
-    def of(cls, network: Network) -> "Learner":
-        """Start from these weights, with no history of gradients."""
         return cls(network, means=_zeros_like(network), squares=_zeros_like(network))
 
-    def update(self, batch: dict[Rules, Lessons], *, rate: float) -> float:
+    def update(self, batch: dict[Rules, Examples], *, rate: float) -> float:
         """Adjust the weights once, and return the probabilities' mean squared error before that."""
         gradients, error = loss_gradient(self.network, batch)
         parts = zip(Network._fields, self.network, gradients, self.means, self.squares, strict=True)
@@ -76,28 +70,24 @@ def _orthogonalise(gradient: Floats) -> Floats:
     return scaled
 
 
-def loss_gradient(network: Network, batch: dict[Rules, Lessons]) -> tuple[Network, float]:
+def loss_gradient(network: Network, batch: dict[Rules, Examples]) -> tuple[Network, float]:
     """Return the gradient of the loss, and the mean squared error of the probabilities.
 
-    The loss is the cross-entropy of the probabilities plus the squared error of the margin. Rivals'
-    targets are first shifted by the error that they share, since only differences choose a play.
+    The loss is the cross-entropy of the probabilities plus the squared error of the margin.
     """
     gradient, error = _zeros_like(network), 0.0
-    size = sum(len(lessons.turns.boards) for lessons in batch.values())
-    for rules, (turns, rivals) in batch.items():
-        index, count = rules_index(rules), len(turns.boards)
-        inputs = encode(np.concatenate([turns.boards, rivals.boards.reshape(-1, 2, COLUMNS)]))
+    size = sum(len(examples.boards) for examples in batch.values())
+    for rules, (boards, targets) in batch.items():
+        index, inputs = rules_index(rules), encode(boards)
         wide, narrow, outputs = network.forward(rules, inputs)
-        at_turns = outputs[:count] - turns.targets
-        error += float(np.square(at_turns[:, :MARGIN]).sum()) / size
-        at_rivals = outputs[count:].reshape(rivals.targets.shape) - rivals.targets
-        at_rivals -= at_rivals.mean(axis=1, keepdims=True)
-        at_last = np.concatenate([at_turns, RIVAL_WEIGHT * at_rivals.reshape(-1, OUTPUTS)])
+        at_last = outputs - targets
+        error += float(np.square(at_last[:, :MARGIN]).sum()) / size
         at_last[:, MARGIN] *= MARGIN_WEIGHT
         at_last[np.abs(at_last) < 1e-12] = 0  # Denormal numbers are slow.
         at_last /= size
-        at_narrow = at_last @ network.last[index].T * (narrow > 0)
-        at_wide = at_narrow @ network.second[index].T * (wide > 0)
+        # The sign of a ReLU's output, 0 or 1, is its derivative.
+        at_narrow = at_last @ network.last[index].T * np.sign(narrow)
+        at_wide = at_narrow @ network.second[index].T * np.sign(wide)
         gradient.last[index] = narrow.T @ at_last
         gradient.last_bias[index] = at_last.sum(axis=0)
         gradient.second[index] = wide.T @ at_narrow

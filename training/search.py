@@ -17,7 +17,6 @@ from training.compiler import Record, compilable, compiled, inlined, new_record
 from training.evaluation import evaluate
 
 MAX_BEAM_WIDTH = 100
-PLAYS_KEPT = 4
 
 # In a search the mover has the second row, so every board is ready for `evaluate`: the opponent,
 # who plays any takeover and then rolls, has the first.
@@ -27,7 +26,7 @@ _SEEN_SLOTS = 4096
 _POINT_KEYS, _DEPTH_KEYS = np.split(
     np.random.default_rng(0).integers(1 << 56, size=START + MOST_STEPS + 2), [START + 1]
 )
-NO_PLAY = -1e9  # This equity is lower than that of any play.
+_NO_PLAY = -1e9  # This equity is lower than that of any play.
 _BOARD = (2, COLUMNS)
 
 # A beam holds the best boards at each depth, or count of steps, best first.
@@ -48,8 +47,8 @@ SEARCH = np.dtype(
         ("start", np.int8, _BOARD),
         ("after_one", np.int8, _BOARD),
         ("after_two", np.int8, _BOARD),
-        ("best", np.int8, (PLAYS_KEPT, *_BOARD)),  # These are the best plays so far, best first.
-        ("best_equities", np.float64, PLAYS_KEPT),
+        ("best", np.int8, _BOARD),
+        ("best_equity", np.float64),
         ("noise", np.float64),  # Each play's equity gains a random amount, up to this.
         ("numbers", np.intp, PADDED_STEPS),
         ("seen", np.intp, _SEEN_SLOTS),  # These are the keys of boards already evaluated.
@@ -134,13 +133,12 @@ def play_roll(model: Record, search: Record, board: Boards, high: int, low: int)
     for column in range(COLUMNS):
         search.start[_MOVER, column] = board[0, column]
         search.start[_OPPONENT, column] = board[1, column]
-    for place in range(PLAYS_KEPT):
-        search.best_equities[place] = NO_PLAY
+    search.best_equity = _NO_PLAY
     if high == low:
         _try_double(model, search, high)
     else:
         _try_pair(model, search, high, low)
-    copy_board(search.best[0], board)
+    copy_board(search.best[:], board)
 
 
 @compilable
@@ -188,7 +186,7 @@ def _try_pair(model: Record, search: Record, high: int, low: int) -> None:
                     if _is_new(search, after_two[_MOVER], 2):
                         _keep_if_best(model, search, after_two, no_numbers)
     # A player who cannot play both numbers plays the larger, or else the smaller, or passes.
-    if search.best_equities[0] == NO_PLAY:
+    if search.best_equity == _NO_PLAY:
         only_low = not _has_step(start, _MOVER, high) and _has_step(start, _MOVER, low)
         search.numbers[0], search.numbers[1] = (low, high) if only_low else (high, low)
         _try_in_order(model, search, search.numbers[:2])
@@ -207,7 +205,7 @@ def _try_in_order(model: Record, search: Record, numbers: Ints) -> None:
 
 @compilable
 def _keep_if_best(model: Record, search: Record, board: Boards, leftover: Ints) -> None:
-    """Keep a whole play if it is among the best, after the best takeover of its leftovers."""
+    """Keep a whole play if it is the best so far, after the best takeover of its leftovers."""
     opposing_equity, over = evaluate(model, board)
     if len(leftover) and not over and search.has_takeover:
         beam = search.takeover_beam
@@ -218,15 +216,9 @@ def _keep_if_best(model: Record, search: Record, board: Boards, leftover: Ints) 
     equity = -opposing_equity
     if search.noise:
         equity += search.noise * np.random.random()
-    place = PLAYS_KEPT
-    while place and equity > search.best_equities[place - 1]:
-        if place < PLAYS_KEPT:
-            search.best_equities[place] = search.best_equities[place - 1]
-            copy_board(search.best[place - 1], search.best[place])
-        place -= 1
-    if place < PLAYS_KEPT:
-        search.best_equities[place] = equity
-        copy_board(board, search.best[place])
+    if equity > search.best_equity:
+        search.best_equity = equity
+        copy_board(board, search.best[:])
 
 
 @compilable

@@ -4,17 +4,16 @@ from typing import NamedTuple
 
 import numpy as np
 
-from engine.ai.boards import COLUMNS, UNSPENT, Boards, Floats, Ints, board_of
+from engine.ai.boards import COLUMNS, UNSPENT, Boards, Floats, board_of
 from engine.ai.network import LOSE_TWO, MARGIN, OUTPUTS, Network
 from engine.game import Game
 from engine.rules import Rules
 from training.compiler import Record, compilable, compiled, new_record
 from training.evaluation import evaluate, new_model
-from training.search import NO_PLAY, PLAYS_KEPT, copy_board, new_search, play_roll
+from training.search import copy_board, new_search, play_roll
 
-BEAM_WIDTH, COMPARING_BEAM_WIDTH = 4, 2  # Comparing plays takes several searches a turn.
+BEAM_WIDTH = 4
 MOST_TURNS = 400
-DECIDED = 0.985  # Plays are not compared once one result is this likely.
 
 # People reach positions that the network would not, so some games have noise added to some turns,
 # and some start with doubles already spent.
@@ -27,11 +26,7 @@ _GAME_LOG = np.dtype(
         ("dice", np.intp, (MOST_TURNS, 2)),
         ("noise", np.float64, MOST_TURNS),
         ("outputs", np.float32, (MOST_TURNS, OUTPUTS)),
-        ("rival_targets", np.float32, (MOST_TURNS, PLAYS_KEPT, OUTPUTS)),
         ("boards", np.int8, (MOST_TURNS, 2, COLUMNS)),
-        ("rivals", np.int8, (MOST_TURNS, PLAYS_KEPT, 2, COLUMNS)),  # The best plays lead to these.
-        ("had_choice", np.int8, MOST_TURNS),
-        ("trial", np.int8, (2, COLUMNS)),
     ]
 )
 
@@ -48,62 +43,23 @@ class Examples(NamedTuple):
         return cls(*map(np.concatenate, zip(*parts, strict=True)))
 
 
-class Lessons(NamedTuple):
-    """This is what some games teach."""
-
-    turns: Examples  # Each turn without noise has a TD(λ) target.
-    rivals: Examples  # The axes start (turn, play). A turn's best plays all met the same next roll.
-
-    @classmethod
-    def concatenate(cls, parts: list["Lessons"]) -> "Lessons":
-        """Copy the lessons of several sets of games into one, in order."""
-        return cls(*(Examples.concatenate(list(kind)) for kind in zip(*parts, strict=True)))
-
-    def every(self, stride: int, first: int) -> "Lessons":
-        """Return a view of one example in each `stride`, from the index `first` on."""
-        rows = slice(first, None, stride)
-        return Lessons(*(Examples(boards[rows], targets[rows]) for boards, targets in self))
-
-
-NO_RIVALS = Examples(
-    np.zeros((0, PLAYS_KEPT, 2, COLUMNS), np.int8), np.zeros((0, PLAYS_KEPT, OUTPUTS), np.float32)
-)
-
-
 def play_games(
-    network: Network,
-    rules: Rules,
-    *,
-    games: int,
-    td_lambda: float,
-    compare: bool,
-    random: np.random.Generator,
-) -> Lessons:
-    """Play whole games. The lessons have rivals only if plays are to be compared."""
-    model = new_model(network, rules)
-    search = new_search(rules, width=COMPARING_BEAM_WIDTH if compare else BEAM_WIDTH)
+    network: Network, rules: Rules, *, games: int, td_lambda: float, random: np.random.Generator
+) -> Examples:
+    """Play whole games, and return an example with a TD(λ) target for each turn without noise."""
+    model, search = new_model(network, rules), new_search(rules, width=BEAM_WIDTH)
     starts = _starting_boards(rules, games, random)
     dice = np.sort(random.integers(1, 7, (games, MOST_TURNS, 2)))
     noise = _noise_by_turn(games, random)
     _seed_compiled_code(int(random.integers(1 << 32)))
-    log, lessons = new_record(_GAME_LOG), []
+    log, examples = new_record(_GAME_LOG), []
     for game in range(games):
         log.boards[0], log.dice, log.noise = starts[game], dice[game], noise[game]
         turns = _play_game(model, search, log)
-        rivals = _compare_plays(model, search, log, turns) if compare else NO_RIVALS
         _outputs_to_targets(log, turns, td_lambda)
         without_noise = np.flatnonzero(noise[game, :turns] == 0)
-        examples = Examples(log.boards[without_noise], log.outputs[without_noise])
-        lessons.append(Lessons(examples, rivals))
-    return Lessons.concatenate(lessons)
-
-
-def _compare_plays(model: Record, search: Record, log: Record, turns: int) -> Examples:
-    """Value the plays that were passed over by the roll that followed the chosen one."""
-    undecided = log.outputs[:turns, :MARGIN].max(axis=1) < DECIDED
-    compared = np.flatnonzero(undecided & (log.had_choice[:turns] > 0) & (log.noise[:turns] == 0))
-    _roll_on_rivals(model, search, log, compared)
-    return Examples(log.rivals[compared], log.rival_targets[compared])
+        examples.append(Examples(log.boards[without_noise], log.outputs[without_noise]))
+    return Examples.concatenate(examples)
 
 
 def _starting_boards(rules: Rules, games: int, random: np.random.Generator) -> Boards:
@@ -141,29 +97,7 @@ def _play_game(model: Record, search: Record, log: Record) -> int:
         search.noise = log.noise[turn]
         copy_board(log.boards[turn], log.boards[turn + 1])
         play_roll(model, search, log.boards[turn + 1], log.dice[turn, 1], log.dice[turn, 0])
-        log.had_choice[turn + 1] = search.best_equities[1] != NO_PLAY
-        for place in range(PLAYS_KEPT):
-            # A turn with few plays repeats its best.
-            found = place if search.best_equities[place] != NO_PLAY else 0
-            copy_board(search.best[found], log.rivals[turn + 1, place])
     return turn
-
-
-@compiled
-def _roll_on_rivals(model: Record, search: Record, log: Record, turns: Ints) -> None:
-    search.noise, board = 0, log.trial[:]
-    for turn in turns:
-        for place in range(PLAYS_KEPT):
-            # The game itself has already played the roll on the first rival.
-            rival = log.rivals[turn, place]
-            copy_board(rival if place else log.boards[turn + 1], board)
-            if place and evaluate(model, board)[1]:
-                board[0], board[1] = rival[1], rival[0]  # Nobody rolls in a finished game.
-            elif place:
-                play_roll(model, search, board, log.dice[turn, 1], log.dice[turn, 0])
-            evaluate(model, board)
-            for output in range(OUTPUTS):
-                log.rival_targets[turn, place, output] = _for_other_player(model.outputs[:], output)
 
 
 @compiled

@@ -35,17 +35,13 @@ IS_PINNED, ONE, TWO, THREE, SPARES, LONE_CHECKERS, PIN_CHANCE = range(0, 7 * STA
 EXPRESSES, STUCK, SHORT_REACH, LONG_REACH, CHOICES = range(7 * START, 7 * START + 30, 6)
 BORNE_OFF = CHOICES + 6
 TOTALS = BORNE_OFF + CHECKERS - 1
-SHAPE = TOTALS + 12  # Inputs are added at the end, so that older weights can be padded.
-SAFE_STEPS, SPARE_STEPS, REARMOST_STEPS, ROLL_SHARES = range(SHAPE + 4, SHAPE + 28, 6)
-PER_PLAYER = ROLL_SHARES + 10
+PER_PLAYER = TOTALS + 12
 INPUTS = 2 * PER_PLAYER
 
 # These are the two numbers of each of the 15 rolls that are not doubles.
 LOW, HIGH = np.array(list(combinations(NUMBERS, 2)), np.uint32).T.copy()
 
 _ROLL_CHANCES = np.array([2] * len(LOW) + [1] * len(NUMBERS), np.float32) / 36
-_LOWS, _HIGHS = (np.r_[pairs, NUMBERS].astype(np.uint32)[:, None] for pairs in (LOW, HIGH))
-_HOME_MASK, _FAR_HALF_MASK = (1 << HOME) - 1, (1 << 2 * HOME) - 1
 _POINTS = np.arange(1, START + 1, dtype=np.int8)[:, None]
 _BITS = 2 ** np.arange(START, dtype=np.float32)  # A float32 holds 24 bits exactly.
 _NUMBERS = np.array(NUMBERS, np.uint32)[:, None]
@@ -67,16 +63,6 @@ class Totals(NamedTuple):
     spare_pips: Numeric  # These can be played before the player's deepest pin must be given up.
     pins_held: Numeric
     in_contact: Numeric  # These free checkers have yet to pass the rearmost opposing one.
-
-
-class Shape(NamedTuple):
-    """These masks tell what one player can move without harm, and where to."""
-
-    occupied: Numeric
-    exposed: Numeric  # The player has a lone checker here, which pins nothing.
-    spares: Numeric  # A checker can leave these without exposing another or giving up a pin.
-    targets: Numeric  # The opponent has a lone checker here.
-    open: Numeric
 
 
 def point_inputs(own: Numeric, opposing: Numeric) -> tuple[Numeric, ...]:
@@ -117,68 +103,6 @@ def total_inputs(totals: Totals) -> tuple[Numeric, ...]:
     )
 
 
-def point_shape(own: Numeric, opposing: Numeric) -> tuple[Numeric, ...]:
-    """Say whether a point is in `Shape.exposed`, and whether it is in `Shape.spares`."""
-    exposed = (own == 1) & (opposing == 0)
-    return exposed, exposed | (own > 2) | (own == 2) & (opposing == PINNED)
-
-
-def shape_inputs(counts: Numeric, pinned_squares: Numeric) -> tuple[Numeric, ...]:
-    """Return the inputs from `SHAPE` on, given the counts of exposed, spare and occupied points.
-
-    `pinned_squares` adds up the squares of the points on which the player is pinned.
-    """
-    exposed, spares, occupied = counts
-    return (
-        np.float32(exposed / 2),
-        np.float32(spares / 4),
-        np.float32((occupied - exposed) / 6),
-        np.float32(pinned_squares / START**2),
-    )
-
-
-def step_inputs(shape: Shape, rearmost: Numeric, number: Numeric) -> tuple[Numeric, ...]:
-    """Return a number's inputs from `SAFE_STEPS` to `REARMOST_STEPS`. `rearmost` is a mask."""
-    landings = shape.spares >> number
-    return (
-        landings & (shape.occupied | shape.targets) != 0,
-        landings & shape.open != 0,
-        (rearmost & shape.occupied) >> number & shape.open != 0,
-    )
-
-
-def roll_facts(shape: Shape, low: Numeric, high: Numeric, reached: Numeric) -> tuple[Numeric, ...]:
-    """Say what a roll can do. Each fact's share of the rolls is an input, from `ROLL_SHARES` on.
-
-    `reached` is from `reach_mask`. The facts that do not use it take a double as two steps.
-    """
-    by_low, by_high = shape.spares >> low, shape.spares >> high
-    by_both = (by_low & shape.open) >> high | (by_high & shape.open) >> low
-    by_spare, safe = by_low | by_high | by_both, shape.occupied | shape.targets
-    makes_point = by_low & by_high & shape.open & ~shape.occupied != 0
-    each_is_safe = (by_low & safe != 0) & (by_high & safe != 0)
-    pins_two = (shape.occupied >> low & shape.targets != 0) & (
-        shape.occupied >> high & shape.targets != 0
-    )
-    return (
-        makes_point | each_is_safe | (by_both & safe != 0),
-        makes_point,
-        by_spare & shape.exposed != 0,
-        by_spare & shape.targets != 0,
-        by_spare & shape.targets & _FAR_HALF_MASK != 0,
-        reached & shape.targets & _FAR_HALF_MASK != 0,
-        reached & shape.targets & _HOME_MASK != 0,
-        pins_two,
-        reached & ~shape.open != 0,  # The mother would be in reach if her last guard left.
-        (shape.occupied >> low & shape.open == 0) | (shape.occupied >> high & shape.open == 0),
-    )
-
-
-def reach_mask(open_mask: Numeric, opposing_start: Numeric) -> Numeric:
-    """Return the open points, with the opponent's start if its mother has only one guard."""
-    return open_mask | (opposing_start == 2)
-
-
 def reached_by_pair(sources: Numeric, open_mask: Numeric, low: Numeric, high: Numeric) -> Numeric:
     """Return the mask of points that one checker can get to with two different numbers."""
     by_low, by_high = sources >> low & open_mask, sources >> high & open_mask
@@ -215,10 +139,7 @@ def encode(boards: Boards) -> Floats:
     put(BORNE_OFF, rows[:, OFF, None] >= _POINTS[: CHECKERS - 1])
 
     sources, open_mask = _mask(own > 0), _mask(can_land(own, opposing))
-    exposed, spares = map(_mask, point_shape(own, opposing))
-    shape = Shape(sources, exposed, spares, targets=_mask(lone_checkers), open=open_mask)
-    reached = _reached_by_roll(sources, reach_mask(open_mask, opposing[:, :1]), unspent > 0)
-    pinnable = reached & shape.targets
+    pinnable = _reached_by_roll(sources, open_mask, unspent > 0) & _mask(lone_checkers)
     player, bit, board = np.unravel_index(np.flatnonzero(lone_checkers), lone_checkers.shape)
     pinning_rolls = pinnable[player, :, board] >> bit.astype(np.uint32)[:, None] & 1
     inputs[player, PIN_CHANCE + bit, board] = pinning_rolls.astype(np.float32) @ _ROLL_CHANCES
@@ -232,15 +153,6 @@ def encode(boards: Boards) -> Floats:
     reach = _count_steps(free, open_mask)
     reach = np.where(totals.bearing_off[:, None], np.float32(EXPRESS_STEPS), reach)
     put(STUCK, *number_inputs(reach, np.bitwise_count(sources >> _NUMBERS & open_mask)))
-
-    pinned_squares = _POINTS.T.astype(np.float32) ** 2 @ inputs[:, IS_PINNED:ONE]
-    put(SHAPE, *shape_inputs(np.bitwise_count([exposed, spares, sources]), pinned_squares))
-    rearmost = 1 << totals.rearmost.astype(np.uint32)[:, None] >> 1
-    put(SAFE_STEPS, *step_inputs(shape, rearmost, _NUMBERS))
-    facts = np.stack(roll_facts(shape, _LOWS, _HIGHS, reached), axis=1).view(np.uint8)
-    # Counting in bytes is faster than weighing floats. A pair comes up in two ways.
-    ways = facts.sum(axis=2, dtype=np.uint8) + facts[:, :, : len(LOW)].sum(axis=2, dtype=np.uint8)
-    put(ROLL_SHARES, ways * np.float32(1 / 36))
     return inputs.reshape(INPUTS, len(boards))
 
 

@@ -67,7 +67,7 @@ def test_self_play_makes_the_best_legal_play_and_takeover(rules):
             assert any((board == one).all() for one in expected), game
             if not takeovers:
                 best = find_candidates(game, width=MAX_BEAM_WIDTH).plays.values[0, EQUITY]
-                assert search.best_equities[0] == pytest.approx(best, abs=1e-3), game
+                assert search.best_equity == pytest.approx(best, abs=1e-3), game
             compared += 1
     assert compared > 80
 

@@ -2,9 +2,8 @@ from itertools import product
 
 import pytest
 
-from engine import Game
 from engine.ai.boards import board_of
-from engine.ai.features import PIN_CHANCE, ROLL_SHARES, SAFE_STEPS, STUCK, encode
+from engine.ai.features import PIN_CHANCE, STUCK, encode
 from engine.position import NUMBERS, POINTS, Step, mirror
 from tests.engine.ai.samples import rolled_games
 
@@ -42,16 +41,3 @@ def test_a_number_is_stuck_when_the_engine_has_no_step_for_it():
         if game.position.own.highest > 6 or game.position.own.pinned:
             stuck = encode(board_of(game))[STUCK : STUCK + 6, 0]
             assert list(stuck) == [not game.position.steps(number) for number in NUMBERS], game
-
-
-def test_a_safe_step_takes_a_spare_checker_to_a_held_point_or_a_pin():
-    # The spare on 20 can join 18 or pin on 15. Either checker on 18 would leave the other exposed.
-    game = Game.from_text("classic 20x3,18x2,1x10 23x14,10 - - w -")
-    assert list(encode(board_of(game))[SAFE_STEPS : SAFE_STEPS + 6, 0]) == [0, 1, 0, 0, 1, 0]
-
-
-def test_the_share_of_rolls_that_make_a_point_counts_both_orders():
-    # The two lone checkers meet with 2-1, 3-2, 4-3, 5-4 or 6-5, and each double counts as well.
-    game = Game.from_text("classic 20,19,1x13 23x15 - - w -")
-    pairs_and_doubles = encode(board_of(game))[ROLL_SHARES + 1, 0] * 36
-    assert pairs_and_doubles == pytest.approx(2 * 5 + 6)
