@@ -48,11 +48,6 @@ class Review:
         white, black = (sum(it.cost for it in self.mistakes if it.side is side) for side in Side)
         return white, black
 
-    @property
-    def worst(self) -> tuple[Mistake, ...]:
-        """The mistakes, costliest first."""
-        return tuple(sorted(self.mistakes, key=lambda mistake: -mistake.cost))
-
     def then(self, later: "Review") -> "Review":
         """Append the review of the turns that followed, as if all had been reviewed together."""
         turns, (white, black) = len(self.chances) - 1, later.decisions

@@ -25,5 +25,5 @@ def test_expert_hints_and_reviews_agree(rules, needs):
         assert advice[0].play == play, game
         assert review([(game, play)], needs=needs).cost == (0, 0), game
         found = review([(game, advice[-1].play)], needs=needs)
-        assert all(mistake.better == play for mistake in found.worst), game
+        assert all(mistake.better == play for mistake in found.mistakes), game
         assert pickle.loads(pickle.dumps((advice, found))) == (advice, found)

@@ -78,10 +78,10 @@ def test_a_double_loss_is_a_mistake_only_when_it_counts():
     wasteful = game.play("19/17 3/2")
     turns = [(game, next(play for play in game.legal_plays() if game.play(play) == wasteful))]
     for_points = review(turns)
-    assert str(for_points.worst[0].better) == "19/16"
+    assert str(for_points.mistakes[0].better) == "19/16"
     # The double loss would lose the match, and a single one would leave it even.
     assert review(turns, needs=(1, 2)).cost == pytest.approx(for_points.cost, abs=1e-4)
-    assert review(turns, needs=(2, 1)).worst == ()
+    assert review(turns, needs=(2, 1)).mistakes == ()
 
 
 @pytest.mark.parametrize("needs", [(0, 1), (3, -1)])
