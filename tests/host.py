@@ -6,9 +6,9 @@ import json
 import sys
 from contextlib import AsyncExitStack, asynccontextmanager
 
-from tests.stored_data import StoredData
 from tests.fake_discord import GUILD
 from tests.room import PATIENCE, Room
+from tests.stored_data import StoredData
 
 PLAKOTO = (sys.executable, "-m", "bot")
 CONTROLLED = (sys.executable, "-m", "tests.controlled_bot")

@@ -34,7 +34,7 @@ class Postgres:
             *("--pwfile=password", "--encoding=UTF8", "--no-locale"),
         )
         self.start()
-        self._as_owner(f'CREATE ROLE plakoto LOGIN PASSWORD $${PASSWORD}$$')
+        self._as_owner(f"CREATE ROLE plakoto LOGIN PASSWORD $${PASSWORD}$$")
 
     @property
     def pid(self):

@@ -114,7 +114,9 @@ class StoredData:
         own_games += " AND place_kind != 'practice' AND NOT is_voided"
         season = "(SELECT season FROM servers WHERE server = it.server)"
         outcomes = (f"= {side}", f"!= {side}", "IS NULL AND points = 0")
-        results = ", ".join(f"(SELECT count(*) {own_games} AND games.winner {it})" for it in outcomes)
+        results = ", ".join(
+            f"(SELECT count(*) {own_games} AND games.winner {it})" for it in outcomes
+        )
         points = (
             "(SELECT coalesce(sum(points), 0) FROM games WHERE match_id = it.id AND winner = '{}')"
         )
@@ -126,7 +128,8 @@ class StoredData:
             "matches": f"""white_score != {points.format("w")}
                 OR black_score != {points.format("b")}
                 OR game_count != (SELECT count(*) FROM games WHERE match_id = it.id)
-                OR is_over = EXISTS (SELECT 1 FROM games WHERE match_id = it.id AND ended IS NULL)""",
+                OR is_over = EXISTS
+                    (SELECT 1 FROM games WHERE match_id = it.id AND ended IS NULL)""",
         }
         members = self.sql(f"SELECT player, totals, {results} FROM members AS it")
         return [

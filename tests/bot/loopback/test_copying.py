@@ -1,9 +1,5 @@
 """Moving a database to PostgreSQL and back, and restoring one there."""
 
-import pytest
-
-from bot.storage.opening import open_database
-from tests.club import Club
 from tests.host import Host
 from tests.release import copy_database
 from tests.stored_data import StoredData

@@ -32,7 +32,10 @@ async def test_started_together_they_migrate_and_sync_once_and_log_in_apart(two)
             await room.move()
     finally:
         await asyncio.gather(two.kill(0), two.kill(1))
-    assert sum(call.route.endswith("/commands") and "PUT" in call.route for call in two.discord.calls) == 1
+    assert (
+        sum(call.route.endswith("/commands") and "PUT" in call.route for call in two.discord.calls)
+        == 1
+    )
     first, second = sorted(each.identified for each in two.discord.connections)
     assert second - first > 4.9
     assert "Traceback" not in two.log

@@ -14,9 +14,9 @@ from bot.storage import games, program_state, ratings, schedule, schema, servers
 from bot.storage.backups import back_up, expire_backups
 from bot.storage.opening import inspect_database, open_database
 from tests.bot.playing import BLACK, WHITE, play_on, start
-from tests.stored_data import query
 from tests.fake_discord import GUILD
 from tests.release import POSTED, copy_database
+from tests.stored_data import query
 
 pytestmark = pytest.mark.sqlite
 
@@ -91,8 +91,12 @@ async def test_a_database_that_is_not_ours_to_use_is_left_untouched(tmp_path, sq
 @pytest.mark.slow
 async def test_a_database_in_use_locked_or_out_of_reach(services, tmp_path):
     assert await fault_on_opening(services.db.location) is StorageFault.IN_USE
-    assert await fault_on_opening(services.db.location / "below a file.db") is StorageFault.READ_ONLY
-    with closing(sqlite3.connect(copy := back_up(services.db.location), isolation_level=None)) as other:
+    assert (
+        await fault_on_opening(services.db.location / "below a file.db") is StorageFault.READ_ONLY
+    )
+    with closing(
+        sqlite3.connect(copy := back_up(services.db.location), isolation_level=None)
+    ) as other:
         other.execute("BEGIN EXCLUSIVE")
         assert await fault_on_opening(copy) is StorageFault.LOCKED
 
@@ -167,7 +171,9 @@ async def test_only_our_old_backups_expire(services, tmp_path):
     ]
     for name in names:
         fresh.with_name(name).touch()
-    assert {file.name for file in expire_backups(services.db.location, time.time())} == set(names[:2])
+    assert {file.name for file in expire_backups(services.db.location, time.time())} == set(
+        names[:2]
+    )
     assert {file.name for file in fresh.parent.iterdir()} == {fresh.name, *names[2:]}
     with pytest.raises(FileExistsError):
         back_up(services.db.location, fresh)
@@ -192,9 +198,7 @@ async def test_no_statement_scans_a_table_that_grows_with_games(services):
     await privacy.forget_player(services, WHITE.id)
     reads = {sql for sql in statements if sql.split()[0] in ("SELECT", "UPDATE", "DELETE")}
     plans = {
-        row[-1]
-        for sql in reads
-        for row in query(services.db.location, f"EXPLAIN QUERY PLAN {sql}")
+        row[-1] for sql in reads for row in query(services.db.location, f"EXPLAIN QUERY PLAN {sql}")
     }
     assert len(reads) > 20
     assert {plan for plan in plans if plan.startswith("SCAN")} <= {
