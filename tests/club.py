@@ -11,8 +11,10 @@ class Club:
     def __init__(self, room, count):
         self.room, self.discord, self.database = room, room.discord, room.database
         self.organiser = replace(room.spectator, permissions=EVERYDAY | Perm.MANAGE_EVENTS)
+        # Tests search the database for ids, so these must not begin with a later channel's.
+        first_id = (room.channel + 3 * 10**17) * 10
         self.players = [
-            replace(room.white, id=room.channel * 10 + 1000 * index, name=f"Player {index + 1}")
+            replace(room.white, id=first_id + 1000 * index, name=f"Player {index + 1}")
             for index in range(count)
         ]
 
