@@ -7,20 +7,24 @@ from typing import Any, TypeVar
 from discord import app_commands
 from discord.ext import commands
 
+from bot.delivery.channel import Channel
 from bot.delivery.permissions import can_see_game
 from bot.delivery.reply import Reply
+from bot.delivery.requests import attempt
 from bot.delivery.router import InteractionRouter
 from bot.messages.actions import Action
 from bot.messages.board_view import BoardView
 from bot.messages.game_views import own_view
+from bot.messages.message import Message
+from bot.models.challenge import Challenge
 from bot.models.errors import Refusal, RefusalReason
 from bot.models.player import Player
 from bot.models.stored_game import StoredGame
 from bot.models.terms import LENGTHS
 from bot.services.services import Services
-from bot.storage import games, players
+from bot.storage import games, players, servers
 from bot.text.labels import PACES, RULES
-from bot.text.translations import N_, public_translations
+from bot.text.translations import N_, Translations, public_translations
 
 A = TypeVar("A", bound=Action)
 T = TypeVar("T")
@@ -57,6 +61,17 @@ class Cog(commands.Cog):
         if public:
             translations = public_translations(match.place, match.settings)
         return own_view(stored, translations, await self.player_asking(reply))
+
+    async def public_translations(self, reply: Reply) -> Translations:
+        """The language of public messages where the user is."""
+        return public_translations(reply.place, await servers.settings_of(self.db, reply.server_id))
+
+    async def rewrite_challenge(self, challenge: Challenge, message: Message) -> None:
+        """Replace a challenge's message from anywhere, if the bot can reach its channel."""
+        if challenge.message_id and challenge.place.has_bot:
+            client, generation = self.router.client, self.services.generation
+            channel = Channel(client, challenge.place.channel_id, generation)
+            await attempt(channel.edit(challenge.message_id, message))
 
 
 def handles(kind: type[A]) -> Callable[[_Method[A]], _Method[A]]:

@@ -21,11 +21,11 @@ from bot.models.terms import LEVELS
 from bot.services import exercises
 from bot.services.locks import lock_on
 from bot.services.practice import start_practice
-from bot.storage import games, reviews, servers
+from bot.storage import games, reviews
 from bot.storage.exercises import newest
 from bot.text.labels import percent
 from bot.text.lessons import LESSONS
-from bot.text.translations import N_, public_translations
+from bot.text.translations import N_
 from engine import Game
 from engine.position import Step
 
@@ -133,8 +133,7 @@ class Exercises(Cog):
         count_public_message(reply)
         if exercise.is_shared or not await exercises.save(self.services, exercise, shared):
             raise Refusal(RefusalReason.ALREADY_SHARED)
-        settings = await servers.settings_of(self.db, reply.server_id)
-        translations = public_translations(reply.place, settings)
+        translations = await self.public_translations(reply)
         streak = await exercises.streak_of(self.services, reply.user_id)
         result = shared_result(exercise, reply.player, translations, streak=streak)
         if not await reply.public(result):

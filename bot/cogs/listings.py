@@ -5,11 +5,9 @@ from discord import app_commands
 from discord.app_commands import Range
 
 from bot.cogs.base import Cog, choices, handles, servers_only
-from bot.delivery.channel import Channel
 from bot.delivery.limits import may_answer_publicly
 from bot.delivery.render_pool import render_private_page
 from bot.delivery.reply import Reply
-from bot.delivery.requests import attempt
 from bot.delivery.router import Interaction, reply_to
 from bot.delivery.throttle import Throttle
 from bot.messages import actions, listings
@@ -23,7 +21,7 @@ from bot.models.player import Player
 from bot.services.challenges import cancel
 from bot.storage import challenges, games, players, ratings, servers, standings
 from bot.text.labels import RULES
-from bot.text.translations import N_, Translations, public_translations
+from bot.text.translations import N_
 from engine.rules import Rules
 
 
@@ -48,10 +46,8 @@ class Listings(Cog):
         if challenge := await challenges.get(self.db, read_label(reply.picked)):
             await cancel(self.services, challenge, reply.user_id)
         await reply.update(await self._games_page(reply, 1))
-        if challenge and challenge.message_id and challenge.place.has_bot:
-            client, generation = self.router.client, self.services.generation
-            channel = Channel(client, challenge.place.channel_id, generation)
-            await attempt(channel.edit(challenge.message_id, cancelled(challenge)))
+        if challenge:
+            await self.rewrite_challenge(challenge, cancelled(challenge))
 
     @app_commands.command(description=N_("List your finished games"))
     async def history(self, interaction: Interaction) -> None:
@@ -102,7 +98,7 @@ class Listings(Cog):
         )
         stats = await standings.stats_of(self.db, whose, reply.server_id, asker_id=reply.user_id)
         theme = (await players.preferences_of(self.db, reply.user_id)).theme
-        translations = await self._public_translations(reply)
+        translations = await self.public_translations(reply)
         # Outside the bot's servers, the page would show opponents from other conversations.
         answer = reply.public if reply.has_bot and may_answer_publicly(reply) else reply.private
         await answer(await render_private_page(stats_page, stats, translations, theme=theme))
@@ -135,13 +131,10 @@ class Listings(Cog):
         own = await ratings.place_of(db, reply.user_id, server_id, rules, past_season=past_season)
         return listings.leaderboard_page(
             leaders,
-            await self._public_translations(reply),
+            await self.public_translations(reply),
             rules=rules,
             page=page,
             past_season=past_season,
             asker=reply.player,
             own=own,
         )
-
-    async def _public_translations(self, reply: Reply) -> Translations:
-        return public_translations(reply.place, await servers.settings_of(self.db, reply.server_id))

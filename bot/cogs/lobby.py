@@ -8,10 +8,8 @@ from discord import app_commands
 from bot.cogs.base import handles, servers_only
 from bot.cogs.challenging import ChallengingCog, challenge_lock
 from bot.delivery import limits
-from bot.delivery.channel import Channel
 from bot.delivery.permissions import can_open_threads, can_see, require_boards_in
 from bot.delivery.reply import Reply
-from bot.delivery.requests import attempt
 from bot.delivery.router import Interaction, reply_to
 from bot.delivery.threads import open_thread
 from bot.messages import actions
@@ -56,10 +54,7 @@ class Lobby(ChallengingCog):
         # In this very channel, the board needs the answer for itself.
         if place.channel_id != reply.channel_id:
             await reply.update(Message(moved_to(place, reply.translations)))
-        if challenge.message_id:
-            channel = Channel(self.router.client, channel_id, self.services.generation)
-            accepted = accepted_into_thread(challenge, opponent, place)
-            await attempt(channel.edit(challenge.message_id, accepted))
+        await self.rewrite_challenge(challenge, accepted_into_thread(challenge, opponent, place))
 
     @handles(actions.PostAnyway)
     async def post_anyway(self, reply: Reply, action: actions.PostAnyway) -> None:

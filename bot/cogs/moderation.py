@@ -6,10 +6,8 @@ from discord.app_commands import Range
 
 from bot.cogs.base import Cog, handles, servers_group, servers_only
 from bot.cogs.finished_games import game_option, named_id
-from bot.delivery.channel import Channel
 from bot.delivery.permissions import is_moderator, require_manager
 from bot.delivery.reply import Reply
-from bot.delivery.requests import attempt
 from bot.delivery.router import Interaction, reply_to
 from bot.messages import actions, club
 from bot.messages.challenge import cancelled_by_moderator
@@ -112,11 +110,7 @@ class Moderation(Cog):
 
     async def _show_cancelled(self, challenges: list[Challenge]) -> None:
         for each in challenges:
-            if each.message_id:
-                channel = Channel(
-                    self.router.client, each.place.channel_id, self.services.generation
-                )
-                await attempt(channel.edit(each.message_id, cancelled_by_moderator(each)))
+            await self.rewrite_challenge(each, cancelled_by_moderator(each))
 
 
 def _moderator(reply: Reply) -> Reply:

@@ -4,7 +4,7 @@ No board ever waits for it.
 """
 
 import logging
-from collections.abc import Awaitable
+from collections.abc import Awaitable, Callable
 from contextlib import suppress
 from functools import partial
 
@@ -17,9 +17,12 @@ from bot.delivery.requests import NETWORK_ERRORS, UNKNOWN_MESSAGE, reach_shown_b
 from bot.delivery.threads import archive_if_own
 from bot.messages.challenge import expired
 from bot.messages.game_board import kept_board, shrunk_board
+from bot.messages.message import Message
 from bot.models.errors import UnreadableGame
+from bot.models.play_log import LoggedPlay
 from bot.models.posted_board import OldBoard
 from bot.models.reach import Reach
+from bot.models.stored_game import StoredGame
 from bot.services.services import Services
 from bot.services.tasks import BackgroundTasks
 from bot.storage import challenges, finished_threads, games, old_boards
@@ -92,26 +95,24 @@ class Tidier:
     async def _retire(self, channel: Channel, old: OldBoard) -> None:
         """Delete an old board, or keep it as a record, or else shrink it to a line."""
         db = self._services.db
+        if (settings := await old_boards.settings_for(db, old)) is None:
+            return None
 
-        async def rewrite(*, may_keep: bool) -> None:
+        async def rewrite(make: Callable[[StoredGame, list[LoggedPlay], int], Message]) -> None:
             if stored := await games.get(db, old.stored_id):
-                is_kept = may_keep and not stored.match.settings.remove_old_boards
-                make, plays = (
-                    kept_board if is_kept else shrunk_board,
-                    await games.log_of(db, stored.id),
-                )
-                await channel.edit(
-                    old.message_id, await render(make, stored, plays, old.play_count)
-                )
+                plays = await games.log_of(db, stored.id)
+                message = await render(make, stored, plays, old.play_count)
+                await channel.edit(old.message_id, message)
 
         try:
-            if await old_boards.is_to_be_deleted(db, old):
+            if not settings.remove_old_boards:
+                return await rewrite(kept_board)
+            if not old.is_replied_to:
                 return await channel.delete(old.message_id)
-            return await rewrite(may_keep=True)
         except discord.HTTPException as error:
             if reach_shown_by(error) is not Reach.ANSWERS_ONLY:
                 raise
-        return await rewrite(may_keep=False)
+        return await rewrite(shrunk_board)
 
     def _channel(self, channel_id: int) -> Channel:
         return Channel(self._client, channel_id, self._services.generation)

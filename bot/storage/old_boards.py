@@ -1,6 +1,7 @@
 """Replaced boards that are still to be tidied away. They are stored so that a kill leaves none."""
 
 from bot.models.posted_board import OldBoard
+from bot.models.server import Settings
 from bot.storage import columns
 from bot.storage.database import Reader, Writer
 
@@ -28,12 +29,12 @@ async def oldest_in(db: Reader, channel_id: int) -> OldBoard | None:
     )
 
 
-async def is_to_be_deleted(db: Reader, old: OldBoard) -> bool:
-    """True if no reply hangs on the board, and its server does not keep old ones."""
+async def settings_for(db: Reader, old: OldBoard) -> Settings | None:
+    """Its server's settings, without reading its game. None if that game has been erased."""
     sql = f"""SELECT {columns.select_settings("matches")}
         FROM games JOIN matches ON matches.id = match_id WHERE games.id = ?"""
-    row = None if old.is_replied_to else await db.one(sql, [old.stored_id])
-    return row is not None and columns.settings_from(row["settings"]).remove_old_boards
+    row = await db.one(sql, [old.stored_id])
+    return columns.settings_from(row["settings"]) if row else None
 
 
 async def set_postponed(db: Writer, channel_id: int, *, is_postponed: bool) -> None:
