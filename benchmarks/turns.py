@@ -6,10 +6,11 @@ Everything is done through Discord, so another version of the bot can be measure
 import argparse
 import asyncio
 import random
-from collections.abc import Awaitable, Callable
-from contextlib import nullcontext
+from collections.abc import AsyncIterator, Awaitable, Callable, Iterable
+from contextlib import AsyncExitStack, asynccontextmanager
 from functools import partial
 from pathlib import Path
+from statistics import median
 from typing import NamedTuple
 
 import psutil
@@ -65,6 +66,7 @@ async def tapped_turn(room: Room, shown: Shown, rng: random.Random) -> Shown:
 
 
 TurnMaker = Callable[[Room, Shown, random.Random], Awaitable[Shown]]
+Measure = Callable[[TurnMaker], Awaitable[list[float]]]
 
 
 async def milliseconds_a_turn(
@@ -101,36 +103,45 @@ def server_seconds(postgres: Postgres, host: Host) -> float:
     return sum(cpu_seconds(child.pid) for child in children if child.pid != polled)
 
 
-async def measure(checkout: Path, postgres: Postgres | None) -> dict[TurnMaker, list[float]]:
-    """The bot's milliseconds for each kind of turn, and then any server's. It warms up first."""
+@asynccontextmanager
+async def measured_bot(checkout: Path, postgres: Postgres | None) -> AsyncIterator[Measure]:
+    """Run a version of the bot, warm it up, and give the function that measures it."""
     async with (
         temporary_host(postgres=postgres) as host,
         host.running(controlled=False, PYTHONPATH=str(checkout)) as process,
     ):
         meters: list[Callable[[], float]] = [partial(cpu_seconds, process.pid)]
         meters += [partial(server_seconds, postgres, host)] if postgres else []
-        kinds = (typed_turn, typed_turn, tapped_turn)
-        return {kind: await milliseconds_a_turn(host, kind, meters) for kind in kinds}
+        await milliseconds_a_turn(host, typed_turn, [])
+        yield partial(milliseconds_a_turn, host, meters=meters)
+
+
+def summary(values: Iterable[float], unit: str) -> str:
+    """The median of some rounds, and their range."""
+    ordered = sorted(values)
+    return f"{median(ordered):.2f}{unit} ({ordered[0]:.2f} to {ordered[-1]:.2f})"
 
 
 async def main(*, beside: Path | None, postgres: bool, rounds: int) -> None:
-    """Print every round. The versions take turns, since a machine's speed drifts."""
-    with running_postgres() if postgres else nullcontext() as server:
-        for _ in range(rounds):
-            own = await measure(Path(__file__).parents[1], server)
-            other = await measure(beside.resolve(), None) if beside else {}
-            for kind, (taken, *on_server) in own.items():
-                line = f"{kind.__name__}: {taken:.1f} ms"
-                if on_server:
-                    line += f", and {on_server[0]:.1f} ms on the server"
-                if other:
-                    line += f", against {other[kind][0]:.1f} ms: {taken / other[kind][0]:.2f}×"
-                print(line, flush=True)
+    """The versions take turns, since a machine's speed drifts."""
+    async with AsyncExitStack() as stack:
+        server = stack.enter_context(running_postgres()) if postgres else None
+        bots = [await stack.enter_async_context(measured_bot(Path(__file__).parents[1], server))]
+        if beside:
+            bots.append(await stack.enter_async_context(measured_bot(beside.resolve(), None)))
+        for kind in (typed_turn, tapped_turn):
+            taken = [[await measure(kind) for measure in bots] for _ in range(rounds)]
+            print(f"{kind.__name__}: {summary((own[0] for own, *_ in taken), ' ms')}")
+            if postgres:
+                print(f"  on the server: {summary((own[1] for own, *_ in taken), ' ms')}")
+            if beside:
+                print(f"  the other version: {summary((other[0] for _, other in taken), ' ms')}")
+                print(f"  ratio: {summary((own[0] / other[0] for own, other in taken), '×')}")
 
 
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--beside", type=Path, help="a checkout of another version")
     parser.add_argument("--postgres", action="store_true")
-    parser.add_argument("--rounds", type=int, default=3)
+    parser.add_argument("--rounds", type=int, default=7)
     asyncio.run(main(**vars(parser.parse_args())))
