@@ -4,16 +4,18 @@ Coordinates are complex numbers here, x + yj, so that they add and scale as vect
 """
 
 from cmath import phase, rect
+from collections.abc import Sequence
+from functools import cache, lru_cache
 from math import pi
-from typing import NamedTuple, cast
+from typing import NamedTuple
 
 from engine.position import OFF
 from engine.turn import DOUBLE_STEPS
 from rendering import layout
-from rendering.cache import cached
 from rendering.canvas import Canvas
 from rendering.layout import CHECKER_SIZE, MIDDLE_Y, POINT_WIDTH
 from rendering.palette import Tile, colour_at_index
+from rendering.picture import Picture
 from rendering.points import distances
 from rendering.scene import EMPTY, Scene, Stack
 from rendering.shapes import Mask, disc, hard_edged, polygon
@@ -34,7 +36,8 @@ class Curve(NamedTuple):
     control: complex
     end: complex
 
-    def dots(self) -> list[complex]:
+    @lru_cache(maxsize=1024)  # noqa: B019 (A curve is a small value, and is safe to keep.)
+    def dots(self) -> tuple[complex, ...]:
         """Return evenly spaced places on the curve, from one checker's edge to the other's."""
         start, control, end = self
         dots: list[complex] = []
@@ -45,30 +48,32 @@ class Curve(NamedTuple):
                 t -= gap / 2 / max(speed, _DOT_SPACING)
             dot = (1 - t) ** 2 * start + 2 * t * (1 - t) * control + t**2 * end
             if dots and (t <= 0 or abs(dot - start) < _CLEARANCE):
-                return dots[::-1]
+                return tuple(reversed(dots))
             gap = _DOT_SPACING
             dots.append(dot)
 
 
-def draw_arrows(board: Tile, theme: Theme, scene: Scene, stacks: dict[int, Stack]) -> None:
+def draw_arrows(board: Picture, theme: Theme, scene: Scene, stacks: dict[int, Stack]) -> None:
     """Draw an arrow for each checker that moved, unless there would be too many to follow."""
     parts = sorted(set(scene.parts))
     is_long = len(scene.steps) > DOUBLE_STEPS
     if len(parts) > (_MAX_ARROWS_FOR_LONG_PLAY if is_long else DOUBLE_STEPS):
         return
     colour = theme.mark_colour(draft=scene.draft)
+    ends = {point: _stack_end(point, stack) for point, stack in stacks.items()}
     for part in parts:
         if part.target == OFF:
             continue  # The tray marks its own arrivals, and an arrow would cross all of home.
-        start, end = (_stack_end(scene.renumber(scene.mover, point), stacks) for point in part)
+        points = (scene.renumber(scene.mover, point) for point in part)
+        start, end = (_stack_end(point, stacks.get(point, EMPTY)) for point in points)
         *dots, head = Curve(start, _control_point(start, end), end).dots()
         # An arrow passes behind the stacks on its way, so that it hides no count or padlock.
-        visible = [dot for dot in dots if not _is_on_a_stack(dot, stacks)]
+        visible = [dot for dot in dots if not _is_on_a_stack(dot, ends)]
         draw_arrow(board, theme, [*visible, head], colour=colour, target=end)
 
 
 def draw_arrow(
-    board: Tile, theme: Theme, path: list[complex], *, colour: Colour, target: complex
+    board: Picture, theme: Theme, path: Sequence[complex], *, colour: Colour, target: complex
 ) -> None:
     """Draw a dot at each place on the path but the last, where the head points at `target`."""
 
@@ -77,9 +82,9 @@ def draw_arrow(
         # Arrowheads are many and have a broad border, so only a dot is blended with what is below.
         background = theme.surface
         if heading is None:
-            background = colour_at_index(cast(int, board.getpixel((x, y))), theme)
+            background = colour_at_index(board.index_at(x, y), theme)
         tile = _mark_tile(theme, heading, colour=colour, background=background)
-        board.paste(tile, (x - tile.width // 2, y - tile.height // 2), _mark_mask(heading))
+        board.paste_centred(tile, _mark_mask(heading), x, y)
 
     *dots, head = path
     for dot in dots:
@@ -87,9 +92,10 @@ def draw_arrow(
     paste(head, heading=round(phase(target - head) / (2 * pi) * _HEADINGS))
 
 
-def _stack_end(point: int, stacks: dict[int, Stack]) -> complex:
+@lru_cache(maxsize=1024)
+def _stack_end(point: int, stack: Stack) -> complex:
     top = layout.in_top_row(point)
-    distance = max(distances(stacks.get(point, EMPTY)), default=0)
+    distance = max(distances(stack), default=0)
     y = layout.row_y(top=top) + layout.y_in_row(distance, top=top)
     return complex(layout.point_left(point) + POINT_WIDTH / 2, y)
 
@@ -103,16 +109,15 @@ def _control_point(start: complex, end: complex) -> complex:
     return complex(middle.real, MIDDLE_Y - offset if start.imag < MIDDLE_Y else MIDDLE_Y + offset)
 
 
-def _is_on_a_stack(dot: complex, stacks: dict[int, Stack]) -> bool:
-    point = layout.point_at(dot.real, top=dot.imag < MIDDLE_Y)
-    if point not in stacks:
+def _is_on_a_stack(dot: complex, ends: dict[int, complex]) -> bool:
+    end = ends.get(layout.point_at(dot.real, top=dot.imag < MIDDLE_Y))
+    if end is None:
         return False
-    end = _stack_end(point, stacks)
     past_the_end = abs(dot.imag - MIDDLE_Y) < abs(end.imag - MIDDLE_Y)
     return abs(dot - end if past_the_end else dot.real - end.real) < _CLEARANCE - 2
 
 
-@cached
+@lru_cache(maxsize=512)
 def _mark_tile(theme: Theme, heading: int | None, *, colour: Colour, background: Colour) -> Tile:
     border = _mark_shape(heading, margin=2)
     canvas = Canvas(theme, border.size, background)
@@ -121,7 +126,7 @@ def _mark_tile(theme: Theme, heading: int | None, *, colour: Colour, background:
     return canvas.to_tile()
 
 
-@cached
+@cache
 def _mark_mask(heading: int | None) -> Mask:
     return hard_edged(_mark_shape(heading, margin=2))
 

@@ -8,6 +8,7 @@ from rendering.canvas import LEFT, Canvas
 from rendering.font import text_mask
 from rendering.layout import MIDDLE_X, MIDDLE_Y
 from rendering.palette import Tile
+from rendering.picture import Picture
 from rendering.pieces import DIE_SIZE, paint_die, paint_side_icon
 from rendering.shapes import Mask, hard_edged, rounded_rectangle
 from rendering.status import Die, Status
@@ -25,7 +26,7 @@ class _Colours(NamedTuple):
     detail: Colour
 
 
-def draw_banner(board: Tile, theme: Theme, status: Status) -> None:
+def draw_banner(board: Picture, theme: Theme, status: Status) -> None:
     """Draw the status over the middle of the board, only as wide as it needs to be."""
     if status.highlighted:
         colours = _Colours(theme.accent, title=theme.background, detail=theme.background)
@@ -34,9 +35,9 @@ def draw_banner(board: Tile, theme: Theme, status: Status) -> None:
     icons = _icons(theme, colours, status)
     panel = _panel_tile(theme, colours, status.title, status.detail, icons=len(icons))
     left = MIDDLE_X - panel.width // 2
-    board.paste(panel, (left, MIDDLE_Y - _HEIGHT // 2), _panel_mask(panel.width))
+    board.paste_centred(panel, _panel_mask(panel.width), MIDDLE_X, MIDDLE_Y)
     for index, icon in enumerate(icons):
-        board.paste(icon, (left + _PADDING + index * _ICON_SIZE, MIDDLE_Y - _ICON_SIZE // 2))
+        board.paste(icon, left + _PADDING + index * _ICON_SIZE, MIDDLE_Y - _ICON_SIZE // 2)
 
 
 def _icons(theme: Theme, colours: _Colours, status: Status) -> list[Tile]:

@@ -11,8 +11,7 @@ from rendering.empty_board import empty_board
 from rendering.marks import NO_MARKS, Marks
 from rendering.nameplates import Nameplate, draw_nameplate
 from rendering.names import Names, drawable_names, shortened
-from rendering.palette import Tile
-from rendering.png import encode_png
+from rendering.picture import Picture
 from rendering.points import StackShape, draw_move_marks, point_tile, tray_tile
 from rendering.scene import Scene, Stack
 from rendering.status import ENGLISH, status_of
@@ -49,7 +48,7 @@ def render_board(
         bottom=Side(bottom or side),
         translations=words,
     )
-    return encode_png(board)
+    return board.to_png()
 
 
 def draw_board(
@@ -61,7 +60,7 @@ def draw_board(
     side: Side,
     bottom: Side,
     translations: NullTranslations,
-) -> Tile:
+) -> Picture:
     """Return the picture that `render_board` encodes, in the theme's palette."""
     scene = Scene(game, marks, numbering=bottom)
     names = drawable_names(names, translations)
@@ -75,8 +74,9 @@ def draw_board(
         _draw_point(board, theme, point, stack, pins_mother=pins_mother)
     for player in Side:
         top = player is not bottom
-        tray = tray_tile(theme, scene.tray(player), top=top)
-        board.paste(tray, (layout.TRAY_LEFT, layout.row_y(top=top)))
+        if scene.checkers[player.seat].off:
+            tray = tray_tile(theme, scene.tray(player), top=top)
+            board.paste(tray, layout.TRAY_LEFT, layout.row_y(top=top))
         nameplate = Nameplate(
             side=player,
             name=names[player.seat],
@@ -91,12 +91,14 @@ def draw_board(
     return board
 
 
-def _draw_point(board: Tile, theme: Theme, point: int, stack: Stack, *, pins_mother: bool) -> None:
+def _draw_point(
+    board: Picture, theme: Theme, point: int, stack: Stack, *, pins_mother: bool
+) -> None:
     top, left = layout.in_top_row(point), layout.point_left(point)
     edge = layout.SURFACE_TOP if top else layout.SURFACE_BOTTOM
     if stack.height:
         colour = theme.pin if pins_mother else theme.points[point % 2]
         tile = point_tile(theme, colour, StackShape.of(stack), top=top)
-        board.paste(tile, (left, edge if top else edge - tile.height))
+        board.paste(tile, left, edge if top else edge - tile.height)
     if stack.arrived or stack.departed:
         draw_move_marks(board, theme, stack, (left + layout.POINT_WIDTH / 2, edge), top=top)

@@ -6,7 +6,6 @@ from typing import NamedTuple
 
 from rendering.canvas import LEFT, Canvas
 from rendering.names import shortened
-from rendering.png import encode_png
 from rendering.status import ENGLISH
 from rendering.themes import DEFAULT_THEME, THEMES
 from rendering.tournament_page import (
@@ -115,7 +114,7 @@ def render_bracket(
         opening.append(champion_text(champion.name, words))
     _paint_lines(canvas, columns, top=top)
     _paint_columns(canvas, columns, labels, words, top=top)
-    return Page(encode_png(canvas.to_tile()), _alt_text(opening, columns, labels, words))
+    return Page(canvas.to_picture().to_png(), _alt_text(opening, columns, labels, words))
 
 
 def _pages(rounds: _Rounds) -> list[list[_Column]]:

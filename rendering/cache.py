@@ -1,4 +1,7 @@
-"""One cache for every reusable part of a picture, with one limit on its size."""
+"""One cache for the reusable parts of pictures, with one limit on its size.
+
+Parts that are few and small, and that one board needs many times, use the quicker `functools`.
+"""
 
 from collections.abc import Callable, Hashable
 from threading import Lock

@@ -4,6 +4,7 @@ from PIL import Image
 
 from rendering.font import ANY_WIDTH, text_mask
 from rendering.palette import Tile, to_palette
+from rendering.picture import Picture
 from rendering.shapes import XY, Mask, Size, rounded_rectangle
 from rendering.themes import Colour, Theme
 
@@ -61,3 +62,7 @@ class Canvas:
     def to_tile(self) -> Tile:
         """Return a copy in the theme's palette, which can be pasted on a board."""
         return to_palette(self._image, self.theme)
+
+    def to_picture(self) -> Picture:
+        """Return a copy in the theme's palette, which tiles can be pasted on."""
+        return Picture.of(self.to_tile())

@@ -11,7 +11,6 @@ from engine.position import Side
 from rendering.canvas import LEFT, RIGHT, Canvas
 from rendering.names import Names, drawable, drawable_names
 from rendering.pieces import paint_side_icon
-from rendering.png import encode_png
 from rendering.shapes import XY, Mask, disc, line
 from rendering.status import ENGLISH
 from rendering.themes import DEFAULT_THEME, THEMES, Colour, Theme
@@ -61,7 +60,7 @@ def render_chances(
     canvas.write(title, colours.text, (24, _HEADING_Y), size=36, align=LEFT, max_width=380)
     _paint_legend(canvas, drawable_names(names, words))
     _paint_worst_plays(canvas, [path[play : play + 2] for play in worst])
-    return encode_png(canvas.to_tile())
+    return canvas.to_picture().to_png()
 
 
 def render_ratings(
@@ -93,13 +92,13 @@ def render_ratings(
     used = canvas.write(rating, colours.accent, right, size=38, align=RIGHT, max_width=440)
     free = _RIGHT - used - 56
     canvas.write(drawable(name), colours.text, left, size=38, align=LEFT, max_width=free)
-    return encode_png(canvas.to_tile())
+    return canvas.to_picture().to_png()
 
 
 def _render_empty(theme: Theme, note: str) -> bytes:
     canvas = Canvas(theme, _SIZE, theme.background)
     canvas.write(note, theme.muted, canvas.middle, size=44, max_width=_PLOT_WIDTH)
-    return encode_png(canvas.to_tile())
+    return canvas.to_picture().to_png()
 
 
 def _tick_interval(span: int, *, max_ticks: int) -> int:

@@ -10,7 +10,6 @@ from typing import NamedTuple
 from rendering.canvas import LEFT, RIGHT, Box, Canvas
 from rendering.font import text_mask
 from rendering.names import shortened
-from rendering.png import encode_png
 from rendering.status import ENGLISH
 from rendering.themes import DEFAULT_THEME, THEMES
 from rendering.tournament_page import (
@@ -135,7 +134,7 @@ def render_table(
                 )
     _paint_key(canvas, key, top=bottom + MARGIN - 4)
     opening.append(_columns_text(columns, words, by_round=by_round))
-    return Page(encode_png(canvas.to_tile()), _alt_text(opening, shown, words))
+    return Page(canvas.to_picture().to_png(), _alt_text(opening, shown, words))
 
 
 def _pages(rows: Sequence[TableRow]) -> list[tuple[range, range]]:

@@ -1,5 +1,6 @@
 """The board without checkers: its frame, its points, their numbers and the direction of play."""
 
+from functools import cache
 from gettext import NullTranslations
 from math import cos, pi, sin
 
@@ -22,8 +23,10 @@ from rendering.layout import (
     TRAY_WIDTH,
 )
 from rendering.palette import Tile
+from rendering.picture import Picture
 from rendering.pieces import paint_side_icon
-from rendering.points import paint_triangle
+from rendering.points import paint_triangle, tray_tile
+from rendering.scene import EMPTY
 from rendering.shapes import line, polygon
 from rendering.themes import Theme
 
@@ -33,21 +36,23 @@ _NUMBERS_RIGHT = TRAY_LEFT + TRAY_WIDTH
 _MIDDLE_HEIGHT = SURFACE_BOTTOM - SURFACE_TOP - 2 * ROW_HEIGHT
 
 
-def empty_board(theme: Theme, translations: NullTranslations, *, side: Side, bottom: Side) -> Tile:
+def empty_board(
+    theme: Theme, translations: NullTranslations, *, side: Side, bottom: Side
+) -> Picture:
     """Return a new board with the numbers, home and direction of `side`, wherever it sits."""
     _ = translations.gettext
     # Only thin strips depend on the side and the language, so the cache holds few whole boards.
     board = _unlabelled_board(theme).copy()
     at_top = None if side is bottom else side
-    board.paste(_numbers_tile(theme, at_top, top=True), (SURFACE_LEFT, layout.NAMEPLATE_HEIGHT))
-    board.paste(_numbers_tile(theme, at_top, top=False), (SURFACE_LEFT, SURFACE_BOTTOM))
+    board.paste(_numbers_tile(theme, at_top, top=True), SURFACE_LEFT, layout.NAMEPLATE_HEIGHT)
+    board.paste(_numbers_tile(theme, at_top, top=False), SURFACE_LEFT, SURFACE_BOTTOM)
     middle = _middle_tile(theme, at_top, start=_("Start"), home=_("Home"), off=_("Off"))
-    board.paste(middle, (0, SURFACE_TOP + ROW_HEIGHT))
+    board.paste(middle, 0, SURFACE_TOP + ROW_HEIGHT)
     return board
 
 
-@cached
-def _unlabelled_board(theme: Theme) -> Tile:
+@cache
+def _unlabelled_board(theme: Theme) -> Picture:
     canvas = Canvas(theme, (layout.WIDTH, layout.HEIGHT), theme.background)
     frame_top, frame_bottom = SURFACE_TOP - NUMBERS_HEIGHT, SURFACE_BOTTOM + NUMBERS_HEIGHT
     canvas.fill((MARGIN, frame_top, layout.WIDTH - MARGIN, frame_bottom), theme.frame, radius=20)
@@ -56,7 +61,10 @@ def _unlabelled_board(theme: Theme) -> Tile:
         top = layout.in_top_row(point)
         base = layout.point_left(point) + POINT_WIDTH / 2, SURFACE_TOP if top else SURFACE_BOTTOM
         paint_triangle(canvas, theme.points[point % 2], base, top=top)
-    return canvas.to_tile()
+    board = canvas.to_picture()
+    for top in (True, False):
+        board.paste(tray_tile(theme, EMPTY, top=top), TRAY_LEFT, layout.row_y(top=top))
+    return board
 
 
 def _paint_surface(canvas: Canvas, *, top_y: int, bottom_y: int) -> None:

@@ -7,7 +7,6 @@ from engine.position import Side
 from rendering.arrows import Curve, draw_arrow
 from rendering.canvas import Canvas
 from rendering.layout import CHECKER_SIZE, POINT_WIDTH, ROW_HEIGHT
-from rendering.png import encode_png
 from rendering.points import StackShape, distances, draw_move_marks, paint_stack, paint_triangle
 from rendering.scene import EMPTY, Stack
 from rendering.shapes import XY, disc, line
@@ -41,10 +40,10 @@ def render_pin(*, theme: str = DEFAULT_THEME, words: NullTranslations = ENGLISH)
     for panel, caption in zip(_PANELS, captions, strict=True):
         _paint_panel(canvas, panel, caption)
     _paint_refused_step(canvas, _step_across(_BLOCKED))
-    picture, step = canvas.to_tile(), _step_across(_LONE)
+    picture, step = canvas.to_picture(), _step_across(_LONE)
     draw_arrow(picture, colours, step.dots(), colour=colours.last_play, target=step.end)
     draw_move_marks(picture, colours, _PINNED[0], _base(_PINNED, 0), top=False)
-    return encode_png(picture)
+    return picture.to_png()
 
 
 def _left(panel: _Panel) -> int:

@@ -1,6 +1,7 @@
 """The strip above or below the board with a player's name, score, pips and Express doubles."""
 
 import re
+from functools import lru_cache
 from gettext import NullTranslations
 from typing import NamedTuple
 
@@ -8,8 +9,9 @@ from engine.position import NUMBERS, Side
 from rendering.cache import cached
 from rendering.canvas import LEFT, RIGHT, Canvas
 from rendering.font import text_mask
-from rendering.layout import MARGIN, NAMEPLATE_HEIGHT, WIDTH
+from rendering.layout import HEIGHT, MARGIN, NAMEPLATE_HEIGHT, WIDTH
 from rendering.palette import Tile
+from rendering.picture import Picture
 from rendering.pieces import paint_side_icon
 from rendering.shapes import line
 from rendering.status import pips_text
@@ -33,21 +35,21 @@ class Nameplate(NamedTuple):
 
 
 def draw_nameplate(
-    board: Tile, theme: Theme, nameplate: Nameplate, translations: NullTranslations, *, top: bool
+    board: Picture, theme: Theme, nameplate: Nameplate, translations: NullTranslations, *, top: bool
 ) -> None:
     """Fill the strip from the right, and give the name the width that remains."""
     x = WIDTH - MARGIN
-    y = (NAMEPLATE_HEIGHT - _HEIGHT) // 2 + (0 if top else board.height - NAMEPLATE_HEIGHT)
+    y = (NAMEPLATE_HEIGHT - _HEIGHT) // 2 + (0 if top else HEIGHT - NAMEPLATE_HEIGHT)
     if nameplate.spent is not None:
         doubles = _doubles_tile(theme, translations.gettext("Express"), nameplate.spent)
         x -= doubles.width
-        board.paste(doubles, (x, y))
+        board.paste(doubles, x, y)
     pips = pips_text(nameplate.pips, translations)
     _draw_pips(board, theme, pips, right=x - 12, middle_y=y + _MIDDLE_Y)
     x -= _PIPS_WIDTH
     if nameplate.score:
         x -= _SCORE_WIDTH
-        board.paste(_score_tile(theme, nameplate.score), (x, y))
+        board.paste(_score_tile(theme, nameplate.score), x, y)
     name = _name_tile(
         theme,
         nameplate.side,
@@ -55,7 +57,7 @@ def draw_nameplate(
         highlighted=nameplate.highlighted,
         max_width=min(x - MARGIN, _NAME_WIDTH),
     )
-    board.paste(name, (MARGIN, y))
+    board.paste(name, MARGIN, y)
 
 
 @cached
@@ -80,16 +82,17 @@ def _score_tile(theme: Theme, score: str) -> Tile:
     return canvas.to_tile()
 
 
-def _draw_pips(board: Tile, theme: Theme, pips: str, *, right: int, middle_y: int) -> None:
+def _draw_pips(board: Picture, theme: Theme, pips: str, *, right: int, middle_y: int) -> None:
     # Nearly every board has a new count, so each digit is a tile of its own.
     word_width = _PIPS_WIDTH - 20 - _DIGIT_WIDTH * sum(map(str.isdigit, pips))
     for text in reversed(re.findall(r"\d|\D+", pips)):
         tile = _pips_tile(theme, text, _PIPS_WIDTH if text.isdigit() else word_width)
-        right -= tile.width
-        board.paste(tile, (right, middle_y - tile.height // 2))
+        width, height = tile.size
+        right -= width
+        board.paste(tile, right, middle_y - height // 2)
 
 
-@cached
+@lru_cache(maxsize=256)
 def _pips_tile(theme: Theme, text: str, max_width: int) -> Tile:
     mask = text_mask(text, size=32, max_width=max_width)
     canvas = Canvas(theme, mask.size, theme.background)

@@ -3,6 +3,7 @@
 A point's `base` is the middle of the edge where it meets the frame.
 """
 
+from functools import cache, lru_cache
 from typing import NamedTuple
 
 from engine.position import Side
@@ -10,6 +11,7 @@ from rendering.cache import cached
 from rendering.canvas import Canvas
 from rendering.layout import CHECKER_SIZE, POINT_WIDTH, ROW_HEIGHT, TRAY_WIDTH, y_in_row
 from rendering.palette import Tile
+from rendering.picture import Picture
 from rendering.pieces import RINGED_SIZE, checker, ringed_checker
 from rendering.scene import Stack
 from rendering.shapes import XY, Mask, disc, hard_edged, padlock, plus, polygon, ring
@@ -24,7 +26,8 @@ _COUNT_FROM = 4  # A stack this tall shows its count.
 _CHECKER_THICKNESS = 15
 
 
-def distances(stack: Stack) -> list[int]:
+@lru_cache(maxsize=512)
+def distances(stack: Stack) -> tuple[int, ...]:
     """Return how far from the frame each free checker lies, then the outline of any that left."""
     first = _NEAREST + _ABOVE_PINNED if stack.pinning else _NEAREST
     last = _FURTHEST - (CHECKER_SIZE - 4) if stack.departed else _FURTHEST
@@ -32,7 +35,7 @@ def distances(stack: Stack) -> list[int]:
     found = [round(first + spacing * index) for index in range(stack.height)]
     if stack.departed:
         found.append(min(found[-1] + CHECKER_SIZE, _FURTHEST) if found else first)
-    return found
+    return tuple(found)
 
 
 class StackShape(NamedTuple):
@@ -45,7 +48,7 @@ class StackShape(NamedTuple):
     @classmethod
     def of(cls, stack: Stack) -> "StackShape":
         """Work out where the stack's checkers lie."""
-        return cls(stack.side, stack.pinning, tuple(distances(stack)[: stack.height]))
+        return cls(stack.side, stack.pinning, distances(stack)[: stack.height])
 
 
 def paint_triangle(canvas: Canvas, colour: Colour, base: XY, *, top: bool) -> None:
@@ -103,7 +106,7 @@ def tray_tile(theme: Theme, stack: Stack, *, top: bool) -> Tile:
     return canvas.to_tile()
 
 
-def draw_move_marks(board: Tile, theme: Theme, stack: Stack, base: XY, *, top: bool) -> None:
+def draw_move_marks(board: Picture, theme: Theme, stack: Stack, base: XY, *, top: bool) -> None:
     """Ring the checkers that arrived on a point, and outline the place of those that left.
 
     The marks go over the finished tile. Drawn into it, nearly every play would miss the cache.
@@ -111,7 +114,7 @@ def draw_move_marks(board: Tile, theme: Theme, stack: Stack, base: XY, *, top: b
 
     def paste(tile: Tile, distance: int) -> None:
         x, y = map(round, _along(base, distance, top=top))
-        board.paste(tile, (x - tile.width // 2, y - tile.height // 2), _round_mask(tile.width))
+        board.paste_centred(tile, _round_mask(tile.width), x, y)
 
     from_frame = distances(stack)
     if stack.departed:
@@ -130,7 +133,7 @@ def _paint_count(canvas: Canvas, side: Side, count: int, at: XY) -> None:
     canvas.write(str(count), colour, at, size=38 if count < 10 else 34)
 
 
-@cached
+@cache
 def _round_mask(size: int) -> Mask:
     return hard_edged(disc(size))
 

@@ -48,7 +48,7 @@ def render_replay(
         board = draw_board(
             *frame, names=names, theme=colours, side=side, bottom=bottom, translations=words
         )
-        return to_palette(board.convert("RGB").reduce(_REDUCTION), colours)
+        return to_palette(board.to_rgb().reduce(_REDUCTION), colours)
 
     count = len(frames)
     while count:
