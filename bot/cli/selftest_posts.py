@@ -12,7 +12,7 @@ from bot.cli.selftest_setup import CheckFailed
 from bot.delivery.connection import CONNECTION_ERRORS, is_refusal
 from bot.delivery.payloads import edit_arguments, send_arguments
 from bot.messages.actions import Action
-from bot.messages.message import Button, Colour, Menu, MenuEntry, Message, Upload
+from bot.messages.message import Button, Colour, LinkButton, Menu, MenuEntry, Message, Upload
 from engine import Game
 from rendering import Marks, render_board
 from rendering.replay import render_replay
@@ -58,7 +58,7 @@ class TrialPosts:
 
     async def edit_board(self) -> str:
         """Replace the board's picture and its controls."""
-        arguments = _with_link_and_emoji(edit_arguments(_board_message(turn=1)))
+        arguments = edit_arguments(_board_message(turn=1))
         _require_board(await self._board.edit(**arguments), turn=1)
         return "replaced the picture and the controls."
 
@@ -111,7 +111,7 @@ class TrialPosts:
         return left
 
     def _board_arguments(self) -> dict[str, Any]:
-        return _with_link_and_emoji(send_arguments(_board_message(turn=0))) | {"nonce": self._nonce}
+        return send_arguments(_board_message(turn=0)) | {"nonce": self._nonce}
 
     async def _send(
         self, channel: discord.abc.Messageable, arguments: dict[str, Any]
@@ -162,15 +162,12 @@ def _board_message(*, turn: int) -> Message:
         rows=[
             [*buttons, Button("Disabled", _NoAction(100), is_enabled=False)],
             Menu("A menu", _NoAction(101), entries),
+            [
+                Button("Emoji", _NoAction(102), emoji="🎲"),
+                LinkButton("Link", "https://discord.com"),
+            ],
         ],
     )
-
-
-def _with_link_and_emoji(arguments: dict[str, Any]) -> dict[str, Any]:
-    view, custom_id = arguments["view"], _NoAction(102).to_id()
-    view.add_item(discord.ui.Button(label="Emoji", emoji="🎲", custom_id=custom_id, row=2))
-    view.add_item(discord.ui.Button(label="Link", url="https://discord.com", row=2))
-    return arguments
 
 
 def _require_board(message: discord.Message, *, turn: int) -> None:

@@ -5,12 +5,14 @@ ends with the database's `generation`, and a control from any other generation m
 """
 
 from io import BytesIO
-from typing import Any
+from typing import Any, TypeAlias
 
 import discord
 
 from bot.messages.actions import Action, read_action
-from bot.messages.message import Button, Colour, LinkButton, Menu, Message, TextForm
+from bot.messages.message import Button, Colour, LinkButton, Menu, Message, Row, TextForm
+
+_Json: TypeAlias = dict[str, Any]
 
 _STYLES = {
     Colour.GREY: discord.ButtonStyle.secondary,
@@ -18,6 +20,18 @@ _STYLES = {
     Colour.GREEN: discord.ButtonStyle.success,
     Colour.RED: discord.ButtonStyle.danger,
 }
+
+
+class _Controls(discord.ui.View):
+    """Rows that are already in Discord's form. An object for each button would slow every board."""
+
+    def __init__(self, rows: list[_Json]) -> None:
+        super().__init__(timeout=None)
+        self._rows = rows
+        self.stop()  # discord.py keeps no hold of a stopped view. Taps are routed by their ids.
+
+    def to_components(self) -> list[_Json]:
+        return self._rows
 
 
 def send_arguments(message: Message, generation: str = "") -> dict[str, Any]:
@@ -59,15 +73,10 @@ def _control_id(action: Action, generation: str) -> str:
 
 
 def _shared_arguments(message: Message, generation: str) -> dict[str, Any]:
-    view = discord.ui.View(timeout=None)
-    for index, row in enumerate(filter(None, message.rows)):
-        for control in [row] if isinstance(row, Menu) else row:
-            view.add_item(_item(control, index, generation))
-    view.stop()  # discord.py keeps no hold of a stopped view. Taps are routed by their ids alone.
     users = [discord.Object(user_id) for user_id in message.pings]
     return {
         "content": message.content,
-        "view": view,
+        "view": _Controls([_row(row, generation) for row in message.rows if row]),
         "embeds": [
             discord.Embed(description=caption).set_image(url=f"attachment://{name}")
             for caption, name in message.captioned
@@ -78,22 +87,37 @@ def _shared_arguments(message: Message, generation: str) -> dict[str, Any]:
     }
 
 
-def _item(control: Button | LinkButton | Menu, row: int, generation: str) -> discord.ui.Item[Any]:
-    if isinstance(control, LinkButton):
-        return discord.ui.Button(label=control.label, url=control.url, row=row)
-    control_id = _control_id(control.action, generation)
-    if isinstance(control, Menu):
-        options = [discord.SelectOption(**entry._asdict()) for entry in control.entries]
-        return discord.ui.Select(
-            placeholder=control.placeholder, custom_id=control_id, options=options, row=row
-        )
-    return discord.ui.Button(
-        label=control.label,
-        emoji=control.emoji,
-        custom_id=control_id,
-        style=_STYLES[control.colour],
-        disabled=not control.is_enabled,
-        row=row,
+def _row(row: Row, generation: str) -> _Json:
+    controls = (
+        [_menu(row, generation)]
+        if isinstance(row, Menu)
+        else [_button(it, generation) for it in row]
+    )
+    return {"type": discord.ComponentType.action_row.value, "components": controls}
+
+
+def _menu(menu: Menu, generation: str) -> _Json:
+    return {
+        "type": discord.ComponentType.select.value,
+        "custom_id": _control_id(menu.action, generation),
+        "placeholder": menu.placeholder,
+        "options": [discord.SelectOption(**entry._asdict()).to_dict() for entry in menu.entries],
+    }
+
+
+def _button(button: Button | LinkButton, generation: str) -> _Json:
+    shared = {"type": discord.ComponentType.button.value, "label": button.label}
+    if isinstance(button, LinkButton):
+        return shared | {"style": discord.ButtonStyle.link.value, "url": button.url}
+    emoji = {"emoji": {"name": button.emoji}} if button.emoji else {}
+    return (
+        shared
+        | emoji
+        | {
+            "style": _STYLES[button.colour].value,
+            "custom_id": _control_id(button.action, generation),
+            "disabled": not button.is_enabled,
+        }
     )
 
 

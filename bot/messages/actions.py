@@ -6,7 +6,7 @@ order of its fields. Each is handled by the cog method that is marked `@handles(
 """
 
 import re
-from dataclasses import astuple, dataclass, fields
+from dataclasses import dataclass, fields
 from typing import ClassVar
 
 _NUMBER = re.compile(r"[0-9]{1,19}")
@@ -27,7 +27,7 @@ class Action:
 
     def to_id(self) -> str:
         """The text that `read_action` turns back into this action."""
-        return ":".join(map(str, (self.name, *astuple(self))))
+        return ":".join(map(str, (self.name, *vars(self).values())))
 
 
 def read_action(control_id: str) -> Action | None:
