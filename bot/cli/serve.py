@@ -4,7 +4,6 @@ import asyncio
 import gc
 import logging
 import signal
-import sys
 from contextlib import suppress
 from functools import cache
 
@@ -34,12 +33,7 @@ def serve(config: Config) -> None:
     """Run until a signal comes. Raises ConfigError or StorageError, worded for the host."""
     gc.freeze()  # The modules are never garbage, so the collector need not go through them.
     gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
-    if sys.platform == "win32":
-        asyncio.run(_serve(config))
-    else:
-        import uvloop
-
-        uvloop.run(_serve(config))
+    asyncio.run(_serve(config))
 
 
 async def _serve(config: Config) -> None:
