@@ -39,6 +39,10 @@ class Game:
 
     def to_text(self) -> str:
         """Return the Game ID, which `from_text` reads back."""
+        return self._game_id
+
+    @cached_property
+    def _game_id(self) -> str:
         fields = (self.rules, self.checkers, self.spent, self.side, self.dice, self.takeover)
         return game_id.write(game_id.Fields(*fields))
 

@@ -1,6 +1,7 @@
 """Checkers on the board, and the single step."""
 
 from enum import StrEnum
+from operator import mul
 from typing import NamedTuple
 
 from engine.errors import IllegalPlay, Reason
@@ -59,12 +60,12 @@ class Checkers(NamedTuple):
     @property
     def pips(self) -> int:
         """The total distance that the checkers have still to go."""
-        return sum(point * count for point, count in enumerate(self.counts))
+        return sum(map(mul, self.counts, range(START + 1)))
 
     @property
     def highest(self) -> int:
         """The point of the rearmost checker, or OFF if none is left."""
-        return next((point for point in POINTS if self.counts[point]), OFF)
+        return next(filter(self.counts.__getitem__, POINTS), OFF)
 
     @property
     def mother_pinned(self) -> bool:

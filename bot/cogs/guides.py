@@ -3,7 +3,7 @@
 from discord import app_commands
 
 from bot.cogs.base import Cog, handles
-from bot.delivery.render_pool import render
+from bot.delivery.render_pool import render_private_page
 from bot.delivery.reply import Reply
 from bot.delivery.router import Interaction, reply_to
 from bot.messages import actions, guides
@@ -30,4 +30,4 @@ class Guides(Cog):
 
     async def _rules_page(self, reply: Reply) -> Message:
         theme = (await self.player_asking(reply)).preferences.theme
-        return await render(guides.rules_page, theme, reply.translations)
+        return await render_private_page(guides.rules_page, theme, reply.translations)

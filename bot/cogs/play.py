@@ -9,7 +9,7 @@ from discord import app_commands
 from bot.cogs.base import Cog, close_panel, handles
 from bot.delivery.autocomplete import Suggestions, suggest
 from bot.delivery.limits import may_answer_publicly
-from bot.delivery.render_pool import render
+from bot.delivery.render_pool import render_private_page
 from bot.delivery.reply import Reply
 from bot.delivery.router import Interaction, reply_to
 from bot.messages import actions
@@ -143,7 +143,7 @@ class Play(Cog):
         reader = await self.player_asking(reply)
         view = own_view(stored, reply.translations, reader)
         as_text = as_text or reader.preferences.text_board
-        await reply.private(await render(private_board, stored, view, as_text=as_text))
+        await reply.private(await render_private_page(private_board, stored, view, as_text=as_text))
 
     @asynccontextmanager
     async def _tapping(

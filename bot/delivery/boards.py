@@ -13,7 +13,7 @@ from bot.delivery.answered_boards import AnsweredBoards
 from bot.delivery.channel import Channel
 from bot.delivery.destinations import AnswerDestination, ChannelDestination, Destination, Posted
 from bot.delivery.practice_boards import show_practice_board
-from bot.delivery.render_pool import render
+from bot.delivery.render_pool import render_in_loop
 from bot.delivery.reply import Reply
 from bot.delivery.requests import NETWORK_ERRORS, reach_shown_by
 from bot.delivery.tidying import Tidier
@@ -39,6 +39,7 @@ class HeldBoard:
 
     reply: Reply
     is_owed: bool = False
+    saved: StoredGame | None = None  # This is the handler's last change in its channel.
     practice_id: int | None = None  # This practice game is to be shown, in private.
 
 
@@ -67,13 +68,15 @@ class BoardDelivery:
         _held.set(held)
         return held
 
-    async def show_boards(self, channel_id: int, reply: Reply | None = None) -> None:
+    async def show_boards(
+        self, channel_id: int, reply: Reply | None = None, *, saved: StoredGame | None = None
+    ) -> None:
         """Show all that the channel has not seen, as the answer to `reply` if it can be."""
         db, clock = self._services.db, self._services.clock
         async with lock_on(("boards", channel_id)):
             since, stored = clock.now(), None
             try:
-                while stored := await games.oldest_owed_a_board(db, channel_id):
+                while stored := await games.oldest_owed_a_board(db, channel_id, saved=saved):
                     if stored.awaits_computer or (stored.is_paused and not stored.outcome):
                         return
                     if not stored.is_answered:
@@ -92,7 +95,7 @@ class BoardDelivery:
     async def release(self, held: HeldBoard) -> None:
         """Show what a handler has changed, now that it has finished."""
         if held.is_owed:
-            await self.show_boards(held.reply.channel_id, held.reply)
+            await self.show_boards(held.reply.channel_id, held.reply, saved=held.saved)
         if held.practice_id:
             await show_practice_board(self._services.db, held.practice_id, held.reply)
 
@@ -102,7 +105,7 @@ class BoardDelivery:
             if held:
                 held.practice_id = stored.id
         elif held and held.reply.channel_id == stored.channel_id:
-            held.is_owed = True
+            held.is_owed, held.saved = True, stored
         else:
             self._tasks.start(self.show_boards(stored.channel_id))
 
@@ -158,7 +161,7 @@ class BoardDelivery:
         (white, black), rivalry = stored.match.players, None
         if stored.result and stored.is_answered and white.is_person and black.is_person:
             rivalry = await standings.rivalry_of(db, white.id, 0, black.id)
-        return await render(
+        return await render_in_loop(
             shared_board, stored, deadline=deadline, rating_changes=changes, rivalry=rivalry
         )
 

@@ -1,4 +1,4 @@
-"""Threads for drawing, which would otherwise hold up every answer."""
+"""Where pictures are drawn. Any but a board would hold up every answer, so it gets a thread."""
 
 import asyncio
 from collections.abc import Callable
@@ -8,14 +8,17 @@ from typing import ParamSpec, TypeVar
 P = ParamSpec("P")
 T = TypeVar("T")
 
-_BOARDS = ThreadPoolExecutor(1, "boards")
 _PRIVATE_PAGES = ThreadPoolExecutor(1, "private-pages")
 _LONG_JOBS = ThreadPoolExecutor(1, "long-jobs")
 
 
-async def render(job: Callable[P, T], *args: P.args, **kwargs: P.kwargs) -> T:
-    """Run a job of a few milliseconds, such as one board."""
-    return await asyncio.wrap_future(_BOARDS.submit(job, *args, **kwargs))
+async def render_in_loop(job: Callable[P, T], *args: P.args, **kwargs: P.kwargs) -> T:
+    """Draw one board. It is mostly Python, so a thread would only fight for the interpreter."""
+    drawn = job(*args, **kwargs)
+    # Boards that are due together are then all drawn before any is sent. That is quicker, since
+    # each picture pushes the sending code out of the processor's cache.
+    await asyncio.sleep(0)
+    return drawn
 
 
 async def render_private_page(job: Callable[P, T], *args: P.args, **kwargs: P.kwargs) -> T:

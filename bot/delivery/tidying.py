@@ -12,7 +12,7 @@ import discord
 from cachetools import TTLCache
 
 from bot.delivery.channel import Channel
-from bot.delivery.render_pool import render
+from bot.delivery.render_pool import render_in_loop
 from bot.delivery.requests import NETWORK_ERRORS, UNKNOWN_MESSAGE, reach_shown_by
 from bot.delivery.threads import archive_if_own
 from bot.messages.challenge import expired
@@ -101,7 +101,7 @@ class Tidier:
         async def rewrite(make: Callable[[StoredGame, list[LoggedPlay], int], Message]) -> None:
             if stored := await games.get(db, old.stored_id):
                 plays = await games.log_of(db, stored.id)
-                message = await render(make, stored, plays, old.play_count)
+                message = await render_in_loop(make, stored, plays, old.play_count)
                 await channel.edit(old.message_id, message)
 
         try:

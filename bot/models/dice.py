@@ -33,8 +33,8 @@ class Dice:
     def roll_at(self, index: int) -> tuple[int, int]:
         """The two numbers of a roll, counting rolls from 0."""
         digest = hmac.digest(self.seed, str(index).encode(), "sha256")
-        first, second, *_ = (byte % 6 + 1 for byte in digest if byte < _FAIR_BYTES)
-        return first, second
+        fair = (byte % 6 + 1 for byte in digest if byte < _FAIR_BYTES)
+        return next(fair), next(fair)
 
     def opening_roll(self) -> tuple[int, int, int]:
         """White's and Black's die in the first roll that is no tie, and the rolls that it took."""

@@ -2,14 +2,31 @@
 
 from dataclasses import dataclass
 from enum import StrEnum
-from functools import cached_property, lru_cache
+from functools import cached_property
+from threading import Lock
+
+from cachetools import LRUCache, cached
 
 from engine import Game
 from engine.reading import read
 from engine.turn import Turn
 
-# One turn reads the same Game ID several times.
-cached_game = lru_cache(maxsize=256)(Game.from_text)
+# What has just been written as text is soon read again, and parsing it would be much of a turn.
+_GAMES, _TURNS = LRUCache[str, Game](1024), LRUCache[tuple[str, str], Turn](1024)
+_LOCK = Lock()  # Pages are drawn in threads.
+
+
+@cached(_GAMES, key=str, lock=_LOCK)
+def cached_game(game_id: str) -> Game:
+    """Read a Game ID. Raises ValueError if it is malformed or impossible."""
+    return Game.from_text(game_id)
+
+
+def remembered_id(game: Game) -> str:
+    """Write a Game ID that `cached_game` need not parse."""
+    with _LOCK:
+        _GAMES[game.to_text()] = game
+    return game.to_text()
 
 
 class ChosenBy(StrEnum):
@@ -28,6 +45,14 @@ class LoggedPlay:
     notation: str
     chosen_by: ChosenBy
 
+    @classmethod
+    def of(cls, game: Game, turn: Turn, chosen_by: ChosenBy) -> "LoggedPlay":
+        """Log a play. Raises IllegalPlay if more steps are owed."""
+        play, turn = cls(game.to_text(), str(turn.play), chosen_by), turn.finish()
+        with _LOCK:
+            _TURNS[play.game_id, play.notation] = turn
+        return play
+
     @cached_property
     def game(self) -> Game:
         """The game as the mover found it."""
@@ -36,4 +61,6 @@ class LoggedPlay:
     @cached_property
     def turn(self) -> Turn:
         """The finished turn, with its steps."""
-        return read(self.game.turn, self.notation, self.game.dice).turn.finish()
+        with _LOCK:
+            known = _TURNS.get((self.game_id, self.notation))
+        return known or read(self.game.turn, self.notation, self.game.dice).turn.finish()

@@ -5,7 +5,7 @@ from functools import lru_cache
 from bot.models.dice import Dice
 from bot.models.draft import Draft
 from bot.models.errors import UnreadableGame
-from bot.models.play_log import ChosenBy, LoggedPlay, cached_game
+from bot.models.play_log import ChosenBy, LoggedPlay, cached_game, remembered_id
 from bot.models.player import Player
 from bot.models.posted_board import PostedBoard
 from bot.models.presence import Presence
@@ -44,9 +44,9 @@ def fixed_values(stored: StoredGame) -> dict[str, object]:
 
 def changing_values(stored: StoredGame) -> dict[str, object]:
     """The columns that are written with every change."""
-    clock, board, outcome, result = stored.clock, stored.board, stored.outcome, stored.result
+    clock, board = stored.clock, stored.board
     return {
-        "state": stored.game.to_text(),
+        "state": remembered_id(stored.game),
         "rolls": stored.dice.rolls_used,
         "plays": stored.play_count,
         "takebacks": stored.takebacks,
@@ -70,11 +70,7 @@ def changing_values(stored: StoredGame) -> dict[str, object]:
         "repost_version": board.repost_version,
         "pings": "".join(sorted(board.pings)),
         "retry": board.retry_at,
-        "ended": outcome and outcome.unix_time,
-        "ending": outcome and outcome.ending,
-        "aborted_by": outcome.aborted_by.id if outcome and outcome.aborted_by else None,
-        "winner": result and result.winner,
-        "points": result and result.points,
+        **(_outcome_values(stored.outcome) if stored.outcome else {}),
     }
 
 
@@ -106,6 +102,17 @@ def game_from(row: Row) -> StoredGame:
         )
     except (ValueError, TypeError) as error:
         raise UnreadableGame(row["id"]) from error
+
+
+def _outcome_values(outcome: Outcome) -> dict[str, object]:
+    """These stay NULL until the end. Writing that with every play would rewrite their indexes."""
+    return {
+        "ended": outcome.unix_time,
+        "ending": outcome.ending,
+        "aborted_by": outcome.aborted_by and outcome.aborted_by.id,
+        "winner": outcome.result and outcome.result.winner,
+        "points": outcome.result and outcome.result.points,
+    }
 
 
 @lru_cache(maxsize=256)  # One turn reads the same plays several times.

@@ -44,8 +44,19 @@ async def latest(db: Reader, channel_id: int) -> StoredGame | None:
     return await _first(db, "games.channel = ? ORDER BY games.id DESC LIMIT 1", [channel_id])
 
 
-async def oldest_owed_a_board(db: Reader, channel_id: int) -> StoredGame | None:
-    """The first game in the channel with a version that the channel has not seen."""
+async def oldest_owed_a_board(
+    db: Reader, channel_id: int, *, saved: StoredGame | None = None
+) -> StoredGame | None:
+    """The first game in the channel with a version that the channel has not seen.
+
+    `saved` is a game that has just been stored. If it is that one, it is not read back.
+    """
+    # A game's start and its end change more than its own row, such as who is a newcomer.
+    if saved and saved.board.message_id and not saved.outcome:
+        board = saved.board
+        row = await db.one(f"SELECT id, version, shown, retry {_OWED} ORDER BY id", [channel_id])
+        if row and tuple(row) == (saved.id, saved.version, board.shown_version, board.retry_at):
+            return saved
     return await _first(db, f"games.id = (SELECT min(id) {_OWED})", [channel_id])
 
 

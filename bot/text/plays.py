@@ -8,7 +8,7 @@ from typing import NamedTuple
 from bot.text.translations import N_, Translations
 from engine import Game
 from engine.play import join
-from engine.position import OFF, POINTS, START, Position, Step, mirror
+from engine.position import OFF, START, Position, Step, mirror
 
 # A language may have names for these rolls, as Greek has.
 _NAMED_ROLLS = (N_("1-1"), N_("2-2"), N_("3-3"), N_("4-4"), N_("5-5"), N_("6-6"), N_("2-1"))
@@ -116,9 +116,9 @@ def roll_of(game: Game, translations: Translations) -> str:
     return translations.gettext(roll) if roll in _NAMED_ROLLS else roll
 
 
-def _points_in_reach(position: Position) -> list[int]:
+def _points_in_reach(position: Position) -> range:
     """The mover's points that some opposing checker has still to pass."""
-    return [point for point in POINTS if mirror(point) < position.opposing.highest]
+    return range(mirror(position.opposing.highest) + 1, START + 1)
 
 
 def lone_checkers(position: Position) -> frozenset[int]:

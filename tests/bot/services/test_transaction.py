@@ -4,10 +4,12 @@ from dataclasses import replace
 import pytest
 
 from bot.models.errors import GameChanged, Refusal
-from bot.services import challenges, endings, progress, results
+from bot.models.reach import Reach
+from bot.services import challenges, endings, progress, results, shown_boards
 from bot.services.audit import audit_games
 from bot.services.transaction import game_transaction
 from bot.storage import games, ratings
+from engine import Game
 from engine.rules import Rules
 from tests.bot.playing import BLACK, WHITE, play_on, start
 from tests.games import RULE_SETS
@@ -20,6 +22,7 @@ async def test_what_is_stored_is_what_was_played(services, rules):
         stored = await play_on(services, stored, 1, seed=stored.play_count)
         read = await games.get(services.db, stored.id)
         assert replace(read, match=replace(read.match, players=stored.match.players)) == stored
+        assert read.game == Game.from_text(stored.game.to_text())
     assert [fault async for _, fault in audit_games(services.db)] == [None]
     assert stored.dice.seed.hex() not in repr(stored)
     assert repr(stored.dice.seed) not in repr(stored)
@@ -32,6 +35,28 @@ async def test_a_change_from_an_old_reading_stores_nothing(services):
         async with game_transaction(services) as change:
             await change.save(old, progress.aborted(old, WHITE, change.now))
     assert not (await games.get(services.db, old.id)).outcome
+
+
+async def test_a_saved_game_stands_for_its_row_only_until_anything_else_happens_to_it(services):
+    async def owed(saved):
+        return await games.oldest_owed_a_board(services.db, 5, saved=saved)
+
+    first = await start(services)
+    assert await owed(first) is not first
+    await shown_boards.board_accepted(services, first, 100)
+    second = await play_on(services, first, 1)
+    assert await owed(second) is second
+
+    third = await play_on(services, second, 1)
+    assert (await owed(second)).version == third.version
+    await shown_boards.board_accepted(services, second, 101)
+    assert (await owed(third)).board.message_id == 101
+
+    fourth = await play_on(services, third, 1)
+    await shown_boards.board_failed(services, 5, Reach.CLOSED, tried=fourth, since=0)
+    assert (await owed(fourth)).is_paused
+    await shown_boards.board_accepted(services, fourth, 102)
+    assert await owed(fourth) is None
 
 
 async def test_listeners_hear_of_each_commit_and_of_no_refusal(services):
