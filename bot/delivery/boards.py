@@ -76,7 +76,7 @@ class BoardDelivery:
         async with lock_on(("boards", channel_id)):
             since, stored = clock.now(), None
             try:
-                while stored := await games.oldest_owed_a_board(db, channel_id, saved=saved):
+                while stored := await games.oldest_owed_a_board(db, channel_id, known=saved):
                     if stored.awaits_computer or (stored.is_paused and not stored.outcome):
                         return
                     if not stored.is_answered:

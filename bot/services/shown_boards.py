@@ -38,7 +38,7 @@ async def board_accepted(
     If the board is a new message, the one that it replaces is noted, to be tidied away.
     """
     async with game_transaction(services) as change:
-        stored, now = await games.get(change.tx, shown.id), change.now
+        stored, now = await games.get(change.tx, shown.id, known=shown), change.now
         if stored is None:
             return  # It was erased meanwhile.
         old_id = stored.board.message_id if stored.match.place.has_bot else None

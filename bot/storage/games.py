@@ -1,7 +1,8 @@
 """Games and their logs.
 
 A function that returns one game raises UnreadableGame if its row cannot be read. One that returns
-a list leaves such a game out.
+a list leaves such a game out. One that takes `known`, a game that was stored or read a moment ago,
+returns that if its row is still the same, and so saves reading it with its match and its players.
 """
 
 import logging
@@ -20,9 +21,9 @@ log = logging.getLogger(__name__)
 _OWED = "FROM games INDEXED BY games_unseen WHERE channel = ? AND shown < version"
 
 
-async def get(db: Reader, stored_id: int) -> StoredGame | None:
+async def get(db: Reader, stored_id: int, *, known: StoredGame | None = None) -> StoredGame | None:
     """The game with this id, finished or not."""
-    return await _first(db, "games.id = ?", [stored_id])
+    return await _first(db, "games.id = ?", [stored_id], known)
 
 
 async def with_ids(db: Reader, stored_ids: list[int]) -> list[StoredGame]:
@@ -45,19 +46,10 @@ async def latest(db: Reader, channel_id: int) -> StoredGame | None:
 
 
 async def oldest_owed_a_board(
-    db: Reader, channel_id: int, *, saved: StoredGame | None = None
+    db: Reader, channel_id: int, *, known: StoredGame | None = None
 ) -> StoredGame | None:
-    """The first game in the channel with a version that the channel has not seen.
-
-    `saved` is a game that has just been stored. If it is that one, it is not read back.
-    """
-    # A game's start and its end change more than its own row, such as who is a newcomer.
-    if saved and saved.board.message_id and not saved.outcome:
-        board = saved.board
-        row = await db.one(f"SELECT id, version, shown, retry {_OWED} ORDER BY id", [channel_id])
-        if row and tuple(row) == (saved.id, saved.version, board.shown_version, board.retry_at):
-            return saved
-    return await _first(db, f"games.id = (SELECT min(id) {_OWED})", [channel_id])
+    """The first game in the channel with a version that the channel has not seen."""
+    return await _first(db, f"games.id = (SELECT min(id) {_OWED})", [channel_id], known)
 
 
 async def owed_a_board(db: Reader, channel_id: int) -> list[StoredGame]:
@@ -197,7 +189,15 @@ async def _extend_log(tx: Transaction, stored: StoredGame, count: int) -> None:
         await tx.run("INSERT INTO plays VALUES (?, ?, ?, ?, ?)", values)
 
 
-async def _first(db: Reader, where: str, values: Values) -> StoredGame | None:
+async def _first(
+    db: Reader, where: str, values: Values, known: StoredGame | None = None
+) -> StoredGame | None:
+    # A game's start and its end change more than its own row, such as who is a newcomer.
+    if known and known.board.message_id and not known.outcome:
+        expected = {"id": known.id} | game_rows.changing_values(known)
+        row = await db.one(f"SELECT {', '.join(expected)} FROM games WHERE {where}", values)
+        if row and tuple(row) == tuple(expected.values()):
+            return known
     row = await db.one(f"{game_rows.SELECT} WHERE {where}", values)
     return game_rows.game_from(row) if row else None
 

@@ -5,7 +5,7 @@ import pytest
 
 from bot.models.errors import GameChanged, Refusal
 from bot.models.reach import Reach
-from bot.services import challenges, endings, progress, results, shown_boards
+from bot.services import challenges, endings, progress, results, shown_boards, turns
 from bot.services.audit import audit_games
 from bot.services.transaction import game_transaction
 from bot.storage import games, ratings
@@ -39,7 +39,7 @@ async def test_a_change_from_an_old_reading_stores_nothing(services):
 
 async def test_a_saved_game_stands_for_its_row_only_until_anything_else_happens_to_it(services):
     async def owed(saved):
-        return await games.oldest_owed_a_board(services.db, 5, saved=saved)
+        return await games.oldest_owed_a_board(services.db, 5, known=saved)
 
     first = await start(services)
     assert await owed(first) is not first
@@ -57,6 +57,17 @@ async def test_a_saved_game_stands_for_its_row_only_until_anything_else_happens_
     assert (await owed(fourth)).is_paused
     await shown_boards.board_accepted(services, fourth, 102)
     assert await owed(fourth) is None
+
+
+async def test_accepting_a_board_keeps_what_changed_while_it_was_on_its_way(services):
+    first = await start(services)
+    await shown_boards.board_accepted(services, first, 100)
+    sent = await play_on(services, first, 1)
+    services.clock.confirmed = 30
+    await turns.note_presence(services, sent.id, sent.mover.id)
+    await shown_boards.board_accepted(services, sent, 101)
+    stored = await games.get(services.db, sent.id)
+    assert (stored.board.message_id, stored.presence.last_acted[sent.game.side.seat]) == (101, 30)
 
 
 async def test_listeners_hear_of_each_commit_and_of_no_refusal(services):
