@@ -20,6 +20,7 @@ from engine.rules import Rules
 from training.evaluation import compiled_evaluator
 
 _PAIRS_PER_REPORT = 50
+# The first release called two players by other names.
 _FORMER_NAMES = {"thumb": "heuristic", "glance": "no_lookahead"}
 
 

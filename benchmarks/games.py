@@ -52,10 +52,8 @@ def player_from_checkout(folder: Path, level: str) -> Player:
     ours = unload_engine()
     sys.path.insert(0, str(folder))
     try:
-        read, choose = (
-            import_module("engine").Game.from_text,
-            import_module("engine.ai").choose_play,
-        )
+        read = import_module("engine").Game.from_text
+        choose = import_module("engine.ai").choose_play
         # Its weights are found by the package's name at the first play, so that must be now.
         choose(read("express 24x15 24x15 - - w 63"), level)
     finally:

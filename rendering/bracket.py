@@ -7,12 +7,12 @@ from typing import NamedTuple
 from rendering.canvas import LEFT, Canvas
 from rendering.names import shortened
 from rendering.status import ENGLISH
+from rendering.text import MAX_ALT_LENGTH
 from rendering.themes import DEFAULT_THEME, THEMES
 from rendering.tournament_page import (
     CHAMPION_HEIGHT,
     HEADING_HEIGHT,
     MARGIN,
-    MAX_ALT_LENGTH,
     NAME_TEXT,
     SMALL_TEXT,
     WIDTH,

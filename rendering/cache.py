@@ -12,7 +12,7 @@ from PIL import Image
 
 P = ParamSpec("P")
 
-MAX_BYTES = 16 * 2**20
+MAX_BYTES = 13 * 2**20
 _OVERHEAD = 3000  # An image's objects, palette and key take about this many bytes.
 _ROW_POINTER = 8  # Pillow keeps a pointer to each row.
 

@@ -11,12 +11,12 @@ from rendering.canvas import LEFT, RIGHT, Box, Canvas
 from rendering.font import text_mask
 from rendering.names import shortened
 from rendering.status import ENGLISH
+from rendering.text import MAX_ALT_LENGTH
 from rendering.themes import DEFAULT_THEME, THEMES
 from rendering.tournament_page import (
     CHAMPION_HEIGHT,
     HEADING_HEIGHT,
     MARGIN,
-    MAX_ALT_LENGTH,
     NAME_TEXT,
     SMALL_TEXT,
     WIDTH,
@@ -109,10 +109,8 @@ def render_table(
     champion = shown.get(1) if is_finished and not rows[0].has_withdrawn else None
     top = HEADING_HEIGHT + (CHAMPION_HEIGHT if champion else 0) + _LABELS_HEIGHT
     row_height = 60 if by_round else 48
-    key, bottom = (
-        _key(list(shown.values()), words, by_round=by_round),
-        top + row_height * len(shown),
-    )
+    key = _key(list(shown.values()), words, by_round=by_round)
+    bottom = top + row_height * len(shown)
     height = bottom + MARGIN + (key[-1].line + 1 if key else 0) * _KEY_LINE_HEIGHT + 8
     canvas = Canvas(colours, (WIDTH, height), colours.background)
     heading.paint(canvas, words)
@@ -180,10 +178,8 @@ def _points_text(points: float) -> str:
 
 
 def _cell_edges(count: int) -> list[int]:
-    width, right = (
-        min(_CELLS_WIDTH // max(count, 1), _MAX_CELL_WIDTH),
-        WIDTH - MARGIN - _POINTS_WIDTH,
-    )
+    width = min(_CELLS_WIDTH // max(count, 1), _MAX_CELL_WIDTH)
+    right = WIDTH - MARGIN - _POINTS_WIDTH
     return list(range(right - count * width, right + 1, width))
 
 

@@ -59,7 +59,8 @@ def render_replay(
                 break
             fitted += 1
         else:
-            return bytes(gif + _TRAILER)
+            gif += _TRAILER
+            return bytes(gif)
         # Frames that lie further apart differ more, so fewer will fit than just did.
         count = max(fitted * 3 // 4, 1) if count > 1 else 0
     raise ValueError(f"no replay fits in {max_bytes} bytes")

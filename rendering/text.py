@@ -11,7 +11,7 @@ from rendering.names import Names, shortened, side_names, tidy
 from rendering.scene import Scene
 from rendering.status import ENGLISH, Status, pips_text, status_of, to_play_text
 
-_MAX_LENGTH = 1024  # This is Discord's limit for alt text.
+MAX_ALT_LENGTH = 1024  # This is Discord's limit.
 _MAX_PLAYS_LENGTH = 300  # Older plays are told only while all the plays fit in this.
 
 
@@ -44,7 +44,7 @@ def board_text(
         lines += _checker_lines(scene, player, words)
         if game.rules.has_express:
             lines.append(_spent_line(game.spent[player.seat], words))
-    space = _MAX_LENGTH - len("\n".join(lines))
+    space = MAX_ALT_LENGTH - len("\n".join(lines))
     lines[1:1] = _play_lines(scene, marks, words, space=space)
     return "\n".join(lines)
 
@@ -59,7 +59,7 @@ def alt_text(
 ) -> str:
     """Return the text board as one paragraph that fits an attachment's description."""
     text = board_text(game, names=names, side=side, marks=marks, words=words)
-    return shortened(" ".join(text.split()), _MAX_LENGTH)
+    return shortened(" ".join(text.split()), MAX_ALT_LENGTH)
 
 
 def _status_line(status: Status, translations: NullTranslations) -> str:

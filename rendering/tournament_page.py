@@ -13,7 +13,6 @@ from rendering.themes import Colour
 WIDTH, MARGIN = 800, 16
 SMALL_TEXT, NAME_TEXT = 24, 28  # A phone shows a page at half its size.
 HEADING_HEIGHT, CHAMPION_HEIGHT = 120, 96
-MAX_ALT_LENGTH = 1024  # This is Discord's limit.
 
 
 class Page(NamedTuple):

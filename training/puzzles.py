@@ -81,11 +81,11 @@ def find_puzzles(wanted: int, *, seed: int) -> list[Puzzle]:
     games = count()
     while len(found) < wanted:
         next_turn = 0
-        for turn, glance in _self_play(Random(f"{seed} {next(games)}")):
-            if turn < next_turn or len(found) == wanted or not _stands_out(glance):
+        for turn, candidates in _self_play(Random(f"{seed} {next(games)}")):
+            if turn < next_turn or len(found) == wanted or not _stands_out(candidates):
                 continue
             full = {kind for kind, number in kinds.items() if number >= ceil(wanted * _MOST_SHARE)}
-            game = _with_white_to_act(glance.game)
+            game = _with_white_to_act(candidates.game)
             if game.to_text() not in found and (puzzle := to_puzzle(game, unwanted=full)):
                 found[puzzle.game] = puzzle
                 kinds[puzzle.kind] += 1

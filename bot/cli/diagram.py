@@ -20,10 +20,8 @@ def diagram(position: Position, side: Side) -> str:
 
     own, opposing = (f"{checkers.pips} pips, {checkers.off} off" for checkers in position)
     edge = f"+{'-' * 24}+{'-' * 24}+"
-    top, bottom = (
-        f"{edge} {side.other.name.title()}: {opposing}",
-        f"{edge} {side.name.title()}: {own}",
-    )
+    top = f"{edge} {side.other.name.title()}: {opposing}"
+    bottom = f"{edge} {side.name.title()}: {own}"
     return "\n".join([top, *rows(far), line([""] * 12), *reversed(rows(near)), bottom])
 
 

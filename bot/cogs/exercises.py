@@ -182,7 +182,8 @@ class Exercises(Cog):
 
     async def _show(self, reply: Reply, exercise: Exercise, *, fault: str = "") -> None:
         player = await self.player_asking(reply)
-        streak = await exercises.streak_of(self.services, player.id) if exercise.is_over else 0
+        shows_streak = exercise.is_over and exercise.kind is ExerciseKind.DAILY_PUZZLE
+        streak = await exercises.streak_of(self.services, player.id) if shows_streak else 0
         page = await render_private_page(
             exercise_page, exercise, player, reply.translations, fault=fault, streak=streak
         )

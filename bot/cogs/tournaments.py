@@ -102,10 +102,8 @@ class Tournaments(Cog):
         start: Range[str, 1, 60] | None = None,
     ) -> None:
         reply = _organiser(reply_to(interaction))
-        _, settings = (
-            reply.translations.gettext,
-            await servers.settings_of(self.db, reply.server_id),
-        )
+        _ = reply.translations.gettext
+        settings = await servers.settings_of(self.db, reply.server_id)
         await require_membership(reply)
         require_tournament_channel(reply)
         if not settings.allows_games_in(reply.place, reply.category_id):

@@ -56,10 +56,8 @@ async def open_match_thread(
 
 async def show_tournament(channel: Channel, tournament: Tournament) -> tuple[Reach, int | None]:
     """Edit the tournament's message, or post it if there is none. Returns the message's id too."""
-    message, message_id = (
-        await render_long_job(tournament_message, tournament),
-        tournament.message_id,
-    )
+    message = await render_long_job(tournament_message, tournament)
+    message_id = tournament.message_id
     try:
         if message_id and await _edit(channel, message_id, message):
             return Reach.OPEN, message_id

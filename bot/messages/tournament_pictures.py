@@ -11,7 +11,7 @@ from rendering.bracket import Box, Slot, bracket_page_count, current_bracket_pag
 from rendering.cross_table import Cell, Mark, TableRow, render_table, table_page_count
 
 
-class Picture(NamedTuple):
+class PicturePage(NamedTuple):
     """One page, counted from 0."""
 
     upload: Upload
@@ -19,7 +19,7 @@ class Picture(NamedTuple):
     page_count: int
 
 
-def picture_of(tournament: Tournament, translations: Translations, page: int | None) -> Picture:
+def picture_of(tournament: Tournament, translations: Translations, page: int | None) -> PicturePage:
     """Draw a tournament that has begun. With no page, it is the one most worth seeing."""
     if tournament.format is Format.KNOCKOUT:
         rounds = _boxes(tournament, translations)
@@ -38,7 +38,7 @@ def picture_of(tournament: Tournament, translations: Translations, page: int | N
             is_finished=tournament.stage is Stage.FINISHED,
             words=translations,
         )
-    return Picture(Upload("tournament.png", drawn.png, drawn.alt), page, count)
+    return PicturePage(Upload("tournament.png", drawn.png, drawn.alt), page, count)
 
 
 def _boxes(tournament: Tournament, translations: Translations) -> list[list[Box]]:

@@ -137,9 +137,7 @@ class StorageFault(Enum):
     NEWER = "was written by a newer version of this bot, and was left as it is. Upgrade the bot."
     IN_USE = "is in use by another copy of the bot. Stop that one first."
     MISSING = "does not exist. Check PLAKOTO_DB; the bot creates the database when it first starts."
-    NO_DRIVER = (
-        'needs the PostgreSQL driver. Install it with: pip install "plakoto-express[postgres]"'
-    )
+    NO_DRIVER = "needs the PostgreSQL driver. Install it with: pip install asyncpg"
     UNREACHABLE = "cannot be reached. Check that its server is running."
     REFUSED = (
         "refused the bot. Check the address, the user, the password and the database's name, and "

@@ -57,10 +57,8 @@ async def update_ratings(
 async def take_back_ratings(tx: Transaction, stored: StoredGame) -> None:
     """Undo what one game did to its players' ratings. A closed season's table stays as it is."""
     server_id, rules = stored.match.place.server_id, stored.match.terms.rules
-    changes, season = (
-        await ratings.changes_in(tx, stored.id),
-        await ratings.season_of(tx, server_id),
-    )
+    changes = await ratings.changes_in(tx, stored.id)
+    season = await ratings.season_of(tx, server_id)
     await ratings.forget_changes_in(tx, stored.id)
     for player_id, change in changes.items():
         skill = (await ratings.skills_of(tx, player_id, server_id)).get(rules)

@@ -73,7 +73,7 @@ def _express_fault(turn: Turn) -> str | None:
 def _takeover_fault(turn: Turn) -> str | None:
     if turn.play.pins:
         return None
-    if len(turn.steps) < len(turn.steps + turn.left):
+    if turn.left:
         return N_("You may stop early, but the 3 makes the pin, and it comes only after the 6.")
     return N_("Their lone checker is on 21. Play the 6 with any checker, and the 3 from 24.")
 
