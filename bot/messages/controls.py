@@ -1,7 +1,7 @@
 """The buttons and menus with which a play is made. They need no stored game."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import groupby
 from math import ceil
 
@@ -105,7 +105,10 @@ def _option_menus(
             points = first if first == last else f"{first}–{last}"
             placeholder += " " + _("(from {points})").format(points=points)
         menus.append(Menu(placeholder, actions.pick(index), entries))
-    return menus
+    if len({menu.placeholder for menu in menus}) == count:
+        return menus
+    # One point's moves can fill several menus, which would then look like the same one twice.
+    return [replace(it, placeholder=f"{it.placeholder} · {n}") for n, it in enumerate(menus, 1)]
 
 
 def _entry(turn: Turn, option: Option, translations: Translations) -> MenuEntry:

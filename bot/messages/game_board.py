@@ -241,6 +241,9 @@ def _closing_lines(
         yield _("Ratings: {changes}").format(changes=", ".join(ratings))
     if len(ratings) == 1 and all(player.is_person for player in stored.match.players):
         yield small(_("A game this short gains its winner no rating."))
+    if stored.match.tournament_id and stored.ends_match:
+        line = _("For what this means in the tournament, see {channel}.")
+        yield line.format(channel=f"<#{stored.match.place.parent_id}>")
     yield seed_line(stored, view.translations)
 
 

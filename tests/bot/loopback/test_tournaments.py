@@ -133,6 +133,7 @@ async def test_withdrawal_and_erasure_leave_walkovers(room):
 
 async def test_an_organiser_decides_a_match_in_public_but_not_their_own(room):
     club = await Club(room, 2).started("knockout", matches=1)
+    (match,) = club.matches
     winner, own = club.players[1], replace(club.players[0], permissions=club.organiser.permissions)
     asked = {"player": winner, "reason": "=cheating @everyone"}
     assert "another moderator" in await room.refused(own, "tournament result", **asked)
@@ -143,7 +144,9 @@ async def test_an_organiser_decides_a_match_in_public_but_not_their_own(room):
     assert not room.pinged(await club.hears("> =cheating"))
     await club.hears("**Cup**: The winner is **Player 2**")
     assert '"decided","\'=cheating @everyone"' in (await club.exported())[0]
-    assert room.database.games(club.threads[0])[0].ending == "aborted"
+    await match.settled()
+    assert match.state.ending == "aborted"
+    assert f"in the tournament, see <#{room.channel}>" in match.board["content"]
 
 
 async def test_a_match_whose_thread_is_deleted_goes_on_in_a_new_one(room):

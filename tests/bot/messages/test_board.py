@@ -91,6 +91,16 @@ async def test_the_widest_positions_fit_discord_and_offer_every_step(position, p
         assert {f"{step.source} → {step.target}" for step in game.turn.next_steps()} <= set(labels)
 
 
+async def test_two_menus_of_one_point_do_not_look_the_same():
+    game = Game.from_text("express 24x15 24x14,21 - - w 44")
+    stored = replace(opened("express"), game=game, draft=Draft.from_text("E"))
+    menus = [node for node in walk(as_sent(stored, "en")["components"]) if "options" in node]
+    assert [menu["placeholder"] for menu in menus] == [
+        "Make several steps at once (from 24) · 1",
+        "Make several steps at once (from 24) · 2",
+    ]
+
+
 def test_a_board_and_its_controls_need_no_stored_game():
     game, draft = Game.from_text("express 24x15 24x15 - - w 63"), Draft.from_text("x6")
     view = BoardView(
