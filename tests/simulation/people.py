@@ -195,6 +195,8 @@ class People:
             for it in controls(message)
         ):
             return None  # The message changed since its controls were looked at.
+        if node["custom_id"].startswith("forget:"):
+            self.watch.asked_to_be_forgotten.add(who.id)
         values = [self.rng.choice(node["options"])["value"]] if "options" in node else []
         return await self.noted(self.discord.click(who, message, node["custom_id"], *values))
 

@@ -23,6 +23,8 @@ class Watch:
         self._had_board = set()  # Discord has accepted a board for each of these turns.
         self._network_up_since = 0
         self._hidden_at_a_kill = set()
+        self._people_without_bot = {}  # These play each game that is in no server of the bot's.
+        self.asked_to_be_forgotten = set()
 
     def is_closed(self, channel):
         thread = self.discord.threads.get(channel)
@@ -42,6 +44,9 @@ class Watch:
             turn = state.number, state.play_count
             if state.takebacks:
                 return  # Its earlier positions were given up on purpose.
+            if not self.has_bot(room.channel):
+                people = {each for each in state.player_ids if each > 0}
+                self._people_without_bot.setdefault(state.number, people)
             if self._shown.setdefault(turn, state.game_id) != state.game_id:
                 self.faults.append(f"the roll or position changed at {turn}")
 
@@ -103,7 +108,15 @@ class Watch:
         stored |= {(state.number, state.play_count): state.game_id for state in games}
         lost = [turn for turn, game_id in self._shown.items() if stored.get(turn) != game_id]
         taken_back = {state.number for state in games if state.takebacks}
-        self.faults += [f"{it} was shown, and is lost" for it in lost if it[0] not in taken_back]
+        # Outside the bot's servers, /forget-me erases a game that no opponent is left to keep.
+        erased = {
+            number
+            for number, people in self._people_without_bot.items()
+            if people <= self.asked_to_be_forgotten
+        } - {state.number for state in games}
+        self.counts["games erased on request"] += len(erased)
+        excused = taken_back | erased
+        self.faults += [f"{it} was shown, and is lost" for it in lost if it[0] not in excused]
         for state in games:
             if state.ending == "time":
                 self._check_loss_on_time(state)
