@@ -88,11 +88,10 @@ def _shared_arguments(message: Message, generation: str) -> dict[str, Any]:
 
 
 def _row(row: Row, generation: str) -> _Json:
-    controls = (
-        [_menu(row, generation)]
-        if isinstance(row, Menu)
-        else [_button(it, generation) for it in row]
-    )
+    if isinstance(row, Menu):
+        controls = [_menu(row, generation)]
+    else:
+        controls = [_button(button, generation) for button in row]
     return {"type": discord.ComponentType.action_row.value, "components": controls}
 
 
@@ -109,16 +108,12 @@ def _button(button: Button | LinkButton, generation: str) -> _Json:
     shared = {"type": discord.ComponentType.button.value, "label": button.label}
     if isinstance(button, LinkButton):
         return shared | {"style": discord.ButtonStyle.link.value, "url": button.url}
-    emoji = {"emoji": {"name": button.emoji}} if button.emoji else {}
-    return (
-        shared
-        | emoji
-        | {
-            "style": _STYLES[button.colour].value,
-            "custom_id": _control_id(button.action, generation),
-            "disabled": not button.is_enabled,
-        }
-    )
+    return shared | {
+        "style": _STYLES[button.colour].value,
+        "custom_id": _control_id(button.action, generation),
+        "disabled": not button.is_enabled,
+        **({"emoji": {"name": button.emoji}} if button.emoji else {}),
+    }
 
 
 def _files(message: Message) -> list[discord.File]:
