@@ -65,7 +65,9 @@ class Picture:
     def to_png(self) -> bytes:
         """Compress the picture quickly, or with the slower zlib if the file would be too large."""
         rows = memoryview(self._rows)[:-1]
-        file = self._file(isal_zlib.compress(rows, 1))
+        # At level 1, the same picture now and then gives other bytes, by where it lies in memory.
+        deflate = isal_zlib.compressobj(2)
+        file = self._file(deflate.compress(rows) + deflate.flush())
         return file if len(file) <= _MAX_BYTES else self._file(zlib.compress(rows))
 
     def _file(self, compressed: bytes) -> bytes:

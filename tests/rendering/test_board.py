@@ -229,7 +229,7 @@ def test_threads_draw_the_same_boards_as_one_does():
 
     with ThreadPoolExecutor(8) as pool:
         together = list(pool.map(draw, frames))
-    assert together == list(map(draw, frames))
+    assert list(map(decode, together)) == [decode(draw(frame)) for frame in frames]
 
 
 @pytest.mark.parametrize("bottom", Side)
