@@ -10,7 +10,7 @@ from bot.delivery.boards.board_delivery import BoardDelivery
 from bot.delivery.connection.connection_check import ConnectionCheck, ResponseWatcher
 from bot.delivery.connection.gateway import GatewayClient
 from bot.delivery.interactions.permissions import fetch_reach, reach_with
-from bot.delivery.interactions.visibility import is_shown_to
+from bot.delivery.interactions.visibility import sides_shut_out
 from bot.delivery.result_posts import ResultPoster
 from bot.delivery.sending.channel import Channel
 from bot.delivery.sending.direct_messages import send_direct_message
@@ -23,6 +23,7 @@ from bot.models.games.stored_game import StoredGame
 from bot.models.place import Place
 from bot.models.reach import Reach
 from bot.services.services import Services
+from engine.position import Side
 
 log = logging.getLogger(__name__)
 
@@ -56,11 +57,9 @@ class DiscordDisplay:
         """Ask Discord whether the channel is there, unlocked, and visible to the bot."""
         return await fetch_reach(self._client, place.channel_id)
 
-    async def is_hidden_from_mover(self, stored: StoredGame) -> bool:
-        """Ask whether a game's mover is a member who cannot see its channel."""
-        place = stored.match.place
-        guild = self._client.get_guild(place.server_id)
-        return await is_shown_to(guild, place, stored.mover.id) is False
+    async def sides_shut_out(self, stored: StoredGame) -> frozenset[Side]:
+        """Ask which of a game's players are members who cannot see its channel."""
+        return await sides_shut_out(self._client, stored)
 
     async def check_games_channel(self, stored: StoredGame) -> Reach:
         """Like `check_channel`, but with what the gateway has said of the bot's permissions."""

@@ -67,9 +67,9 @@ class ResultPoster:
 
     async def _update_board(self, post: ResultPost, board: LastBoard) -> None:
         stored = await games.get(self._db, board.stored_id)
-        if stored and stored.is_owed_a_board and not stored.is_paused:
+        if stored and stored.is_owed_a_board and not stored.is_refused:
             return  # The board that is on its way may have been drawn before the change.
-        if stored and stored.board.message_id and not stored.is_paused:
+        if stored and stored.board.message_id and not stored.is_refused:
             message = await self._redrawn(stored)
             try:
                 await self._channel.edit(stored.board.message_id, message)

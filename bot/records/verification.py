@@ -27,7 +27,7 @@ def verify(record: Record) -> None:
         for result in _results(game, Ending(ending))
     ]
     if ending == Ending.TIME and not record["plays"]:
-        allowed.append(None)  # Neither player came to a tournament's match.
+        allowed.append(None)  # Both players forfeited a tournament's match.
     if "result" not in record or not any(_same(record["result"], result) for result in allowed):
         raise BadRecord("the result is not the one that the plays and the ending give")
 

@@ -6,6 +6,7 @@ from bot.models.clubs.tournament import Pairing, Tournament, Trouble
 from bot.models.games.stored_game import StoredGame
 from bot.models.place import Place
 from bot.models.reach import Reach
+from engine.position import Side
 
 
 class Display(Protocol):
@@ -21,8 +22,8 @@ class Display(Protocol):
     async def check_channel(self, place: Place) -> Reach:
         """Find out whether a channel is open, closed, or cannot be asked about."""
 
-    async def is_hidden_from_mover(self, stored: StoredGame) -> bool:
-        """Find out whether a game's mover is a member who cannot see its channel."""
+    async def sides_shut_out(self, stored: StoredGame) -> frozenset[Side]:
+        """Find out which of a game's players are members who cannot see its channel."""
 
     async def check_games_channel(self, stored: StoredGame) -> Reach:
         """Find out whether a game's channel is open, and whether the bot may post there."""

@@ -7,12 +7,13 @@ from functools import partial
 from itertools import islice
 
 from bot.models.errors import StorageError, UnreadableGame
+from bot.models.terms import HOUR
 from bot.services import erasing, expiry
 from bot.services.backups import DailyBackups
 from bot.services.clubs.club_news import queue_daily_puzzles
 from bot.services.clubs.tournaments.running import run_pass
 from bot.services.display import Display
-from bot.services.games.clocks import deadlines, outages, paused_games, time_away
+from bot.services.games.clocks import deadlines, hidden_games, outages, paused_games, time_away
 from bot.services.games.computer_turns import play_computer_turns
 from bot.services.services import Services
 from bot.services.tasks import BackgroundTasks
@@ -39,6 +40,7 @@ class Scheduler:
     def __init__(self, services: Services, display: Display, tasks: BackgroundTasks) -> None:
         self._services, self._display, self._tasks = services, display, tasks
         self.backups, self._was_silent = DailyBackups(services), False
+        self._hidden_games_due = 0.0
 
     async def run(self) -> None:
         """Run until cancelled."""
@@ -101,6 +103,9 @@ class Scheduler:
         await self._display.check_settings()
         await queue_daily_puzzles(services)
         await time_away.call_back_those_due(services)
+        if services.clock.now() >= self._hidden_games_due:
+            self._hidden_games_due = services.clock.now() + HOUR
+            await hidden_games.check_those_hidden(services, self._display.sides_shut_out)
         await expiry.erase_removed_servers(services, self._display)
         await expiry.erase_expired_matches(services)
 
@@ -122,7 +127,9 @@ class Scheduler:
     async def _process_deadline(self, stored_id: int) -> None:
         try:
             await paused_games.end_if_left_too_long(self._services, stored_id)
-            await deadlines.pause_if_hidden(self._services, stored_id, self._display)
+            await hidden_games.check_if_time_is_short(
+                self._services, stored_id, self._display.sides_shut_out
+            )
             await deadlines.send_reminder_if_due(self._services, stored_id, self._display)
             await deadlines.end_if_out_of_time(
                 self._services, stored_id, self._display.check_games_channel

@@ -66,5 +66,5 @@ async def _redraw_boards(services: Services, player_id: int, changed: set[str]) 
     async with changing_games(services, everywhere=True) as change:
         for stored in await games.in_progress(change.tx, player_id):
             is_seen = stored.mover.id == player_id or changed & _ALWAYS_SEEN
-            if is_seen and stored.policy.has_channel and not stored.is_paused:
+            if is_seen and stored.policy.has_channel and not stored.is_refused:
                 await change.save(stored, progress.redrawn(stored, change.now))

@@ -2,7 +2,7 @@
 
 from bot.models.games.posted_board import Progress
 from bot.storage.database import Reader, Writer
-from bot.storage.games.game_rows import OWED
+from bot.storage.games.game_rows import HIDDEN, OWED
 
 
 async def games_with_clock_events(db: Reader, now: float, *, limit: int) -> list[int]:
@@ -33,6 +33,12 @@ async def games_in_progress(db: Reader) -> dict[int, Progress]:
     return {stored_id: Progress(version, plays) for stored_id, version, plays in await db.all(sql)}
 
 
+async def hidden_games(db: Reader) -> list[int]:
+    """The ids of the unfinished games whose channel one of their players cannot see."""
+    sql = f"SELECT id FROM games WHERE {HIDDEN} AND {_is_own_game(db)}"
+    return [stored_id for (stored_id,) in await db.all(sql)]
+
+
 async def games_due_by(db: Reader, moment: float) -> list[int]:
     """The ids of the games whose time runs out by then."""
     sql = f"SELECT id FROM games WHERE ended IS NULL AND deadline <= ? AND {_is_own_game(db)}"
@@ -43,7 +49,8 @@ async def channels_to_tidy(db: Reader, now: float) -> list[int]:
     """The channels with an old board, an expired challenge or a stale title, or due to archive."""
     sql = f"""SELECT old_boards.channel FROM old_boards JOIN games ON games.id = game
             WHERE NOT is_postponed AND {_is_own_game(db)}
-        UNION SELECT channel FROM challenges WHERE expires <= :now AND {db.is_own()}
+        UNION SELECT channel FROM challenges
+            WHERE expires <= :now AND retry <= :now AND {db.is_own()}
         UNION SELECT channel FROM stale_titles WHERE due <= :now AND {db.is_own()}
         UNION SELECT channel FROM finished_threads WHERE archive_at <= :now AND {db.is_own()}"""
     return [channel_id for (channel_id,) in await db.all(sql, {"now": now})]

@@ -4,15 +4,16 @@ Each listener acts only on a change, so that a closed channel is not tried again
 """
 
 from collections.abc import Callable
+from functools import partial
 
 import discord
 
 from bot.cogs.base import Cog
 from bot.delivery.interactions.permissions import fetch_reach, reach_with
-from bot.delivery.interactions.visibility import players_shut_out
+from bot.delivery.interactions.visibility import sides_shut_out
 from bot.models.place import Place
 from bot.models.reach import Reach
-from bot.services.games.clocks import deadlines
+from bot.services.games.clocks import deadlines, hidden_games
 from bot.services.locks import lock_on
 from bot.storage import schedule
 from bot.storage.clubs import tournaments
@@ -52,7 +53,7 @@ class ChannelEvents(Cog):
     ) -> None:
         if old.permissions_for(new.guild.me) != new.permissions_for(new.guild.me):
             await self._follow_permissions(new.guild, lambda place: _is_in(place, new.id))
-        elif old.overwrites != new.overwrites:
+        if old.overwrites != new.overwrites:
             await self._follow_players_view(new.guild, lambda place: _is_in(place, new.id))
 
     @Cog.listener()
@@ -101,19 +102,11 @@ class ChannelEvents(Cog):
     async def _follow_players_view(
         self, guild: discord.Guild, is_affected: Callable[[Place], bool]
     ) -> None:
-        """Pause each game that is now hidden from one of its players, and resume the others.
-
-        A tournament cannot wait for such a player, so its games are left alone.
-        """
-        async with lock_on(("pausing", guild.id)):
-            places = await games.places_in_play(self.db, guild.id)
-            affected = [stored_id for stored_id, place in places.items() if is_affected(place)]
-            for stored in await games.with_ids(self.db, affected):
-                match, place = stored.match, stored.match.place
-                if not match.tournament_id and _reach(guild, place) is Reach.OPEN:
-                    shut_out = await players_shut_out(guild, stored)
-                    act = deadlines.pause if shut_out else deadlines.resume
-                    await act(self.services, stored.id)
+        ask = partial(sides_shut_out, self.router.client)
+        for stored_id, place in (await games.places_in_play(self.db, guild.id)).items():
+            # Discord hides who can see a channel that the bot itself cannot.
+            if is_affected(place) and _reach(guild, place) is not Reach.CLOSED:
+                await hidden_games.check(self.services, stored_id, ask)
 
     async def _pause(self, server_id: int, is_closed: Callable[[Place], bool]) -> None:
         # Otherwise a quick reopening could look for paused games before these were paused.

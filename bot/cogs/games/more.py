@@ -84,10 +84,11 @@ class More(PlayingCog):
     async def give_time(self, reply: Reply, action: actions.GiveTime) -> None:
         _, clock = reply.translations.gettext, self.services.clock
         stored = await deadlines.give_more_time(self.services, action.stored_id, reply.user_id)
-        when = countdown(read_clock(stored, clock.moment()).deadline or 0)
-        await self.close_panel(
-            reply, stored, _("Their time now runs out {when}.").format(when=when)
-        )
+        if deadline := read_clock(stored, clock.moment()).deadline:
+            note = _("Their time now runs out {when}.").format(when=countdown(deadline))
+        else:
+            note = _("Their clock stands still, and has the extra time for when it starts again.")
+        await self.close_panel(reply, stored, note)
 
     @handles(actions.AskToClaimWin)
     async def ask_before_claiming(self, reply: Reply, action: actions.AskToClaimWin) -> None:

@@ -10,13 +10,13 @@ import discord
 
 from bot import metrics
 from bot.delivery.boards.forms import BoardForms
-from bot.delivery.boards.hidden_games import HiddenGames
 from bot.delivery.boards.in_channel import ChannelPresenter
 from bot.delivery.boards.practice import PracticePresenter
 from bot.delivery.boards.presenter import Presenter
 from bot.delivery.boards.reply_only import ReplyOnlyPresenter
 from bot.delivery.boards.tidying import Tidier
 from bot.delivery.interactions.reply import Reply
+from bot.delivery.interactions.visibility import sides_shut_out
 from bot.delivery.sending.requests import NETWORK_ERRORS, is_about_the_message, reach_shown_by
 from bot.models.errors import GameChanged, Refusal, StorageError, UnreadableGame
 from bot.models.games.stored_game import StoredGame
@@ -24,7 +24,7 @@ from bot.models.place import PlaceKind
 from bot.models.reach import Reach
 from bot.services.games import shown_boards
 from bot.services.games.agreed_finish import is_worth_judging, judge
-from bot.services.games.clocks import deadlines, time_away
+from bot.services.games.clocks import deadlines, hidden_games, time_away
 from bot.services.games.meant_game import Asker, game_meant
 from bot.services.locks import lock_on
 from bot.services.services import Services
@@ -56,7 +56,7 @@ class BoardDelivery:
         self.tidier, self._forms = Tidier(client, services, tasks), BoardForms(services)
         self._in_channel = ChannelPresenter(client, services, self._forms, self.tidier)
         self._reply_only = ReplyOnlyPresenter(services, self._forms)
-        self._hidden = HiddenGames(client, services)
+        self._ask_who_is_shut_out = partial(sides_shut_out, client)
         self._committed: dict[int, StoredGame] = {}  # By channel, these need not be read back.
         self._presenters: dict[PlaceKind, Presenter] = {
             PlaceKind.SERVER: self._in_channel,
@@ -107,14 +107,13 @@ class BoardDelivery:
             try:
                 while stored := committed or await games.oldest_owed_a_board(db, channel_id):
                     committed = None
-                    if stored.awaits_computer or (stored.is_paused and not stored.outcome):
+                    if stored.awaits_computer or (stored.is_refused and not stored.outcome):
                         return
                     stored = await deadlines.call_if_owed(self._services, stored)
                     if not await self.presenter_of(stored).show(stored, reply):
                         return
                     self._start_judging(stored)
-                    if self._hidden.is_in_doubt(stored):
-                        await self._hidden.pause_if_mover_cannot_see(stored)
+                    self._start_checking_if_hidden(stored)
                     # Only an ending has a next game behind it, and only a board with no time left
                     # causes one. Any other change has its own turn at the lock.
                     if not stored.outcome and stored.clock.left_at(since):
@@ -148,6 +147,12 @@ class BoardDelivery:
         """Ask whether the game is decided. This follows the board, so that it cannot delay it."""
         if is_worth_judging(shown):
             self._tasks.start_once(("judge", shown.id), partial(judge, self._services, shown))
+
+    def _start_checking_if_hidden(self, shown: StoredGame) -> None:
+        """Ask again who cannot see the game, since the change may have come from that player."""
+        if shown.board.hidden_from:
+            check = hidden_games.check(self._services, shown.id, self._ask_who_is_shut_out)
+            self._tasks.start(check)
 
     async def _show_change(
         self, channel_id: int, changed: StoredGame | None, reply: Reply | None

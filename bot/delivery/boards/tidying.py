@@ -88,7 +88,16 @@ class Tidier:
         if (challenge := await challenges.expired_in(db, channel_id, now)) is None:
             return False
         if challenge.message_id and challenge.place.policy.can_post:
-            await _tried(self._show_expired(challenge, challenge.message_id))
+            try:
+                await self._show_expired(challenge, challenge.message_id)
+            except discord.NotFound:
+                pass
+            except discord.HTTPException as error:
+                if reach_shown_by(error) is Reach.UNKNOWN:
+                    raise
+                # It is locked or hidden.
+                await challenges.postpone_expired(db, challenge.id, now + DAY)
+                return True
         await challenges.remove_expired(db, challenge)
         return True
 

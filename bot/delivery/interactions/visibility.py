@@ -8,6 +8,7 @@ import discord
 from bot.delivery.sending.requests import NETWORK_ERRORS, limited
 from bot.models.games.stored_game import StoredGame
 from bot.models.place import Place
+from engine.position import Side
 
 
 def is_seen_by_all_readers(guild: discord.Guild, place: Place, readers_of_id: int) -> bool:
@@ -35,13 +36,15 @@ async def is_shown_to(guild: discord.Guild | None, place: Place, member_id: int)
     return None
 
 
-async def players_shut_out(guild: discord.Guild | None, stored: StoredGame) -> list[int]:
-    """Ask which of a game's players are known not to see its channel, and return their ids."""
-    return [
-        player.id
-        for player in stored.match.players
-        if player.is_person and await is_shown_to(guild, stored.match.place, player.id) is False
-    ]
+async def sides_shut_out(client: discord.Client, stored: StoredGame) -> frozenset[Side]:
+    """Ask which of a game's players cannot see its channel. With no answer, the last one stands."""
+    place, sides = stored.match.place, set()
+    for side, player in zip(Side, stored.match.players, strict=True):
+        if player.is_person:
+            is_shown = await is_shown_to(client.get_guild(place.server_id), place, player.id)
+            if is_shown is False or (is_shown is None and side in stored.board.hidden_from):
+                sides.add(side)
+    return frozenset(sides)
 
 
 def can_see_game(interaction: discord.Interaction[Any], stored: StoredGame) -> bool:

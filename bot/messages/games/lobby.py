@@ -82,6 +82,8 @@ def _game_line(stored: StoredGame, translations: Translations) -> str:
         pips = [pips_text(checkers.pips, translations) for checkers in stored.game.checkers]
         score = f"{bold(white)} ({pips[0]}) – {bold(black)} ({pips[1]})"
     turn = translations.gettext("{name} to play").format(name=bold(names[stored.game.side.seat]))
+    if stored.is_paused:
+        turn = translations.gettext("paused")
     turn += _if_away(stored.away_until(stored.game.side), translations)
     return f"{score} · {turn} · {board_link(stored)}"
 

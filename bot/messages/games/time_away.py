@@ -54,7 +54,7 @@ def away_page(
         _(
             "This stops your own clock in all your slow games, and your opponents see the date. "
             "You get no pings for those games, or for challenges, and can still play. "
-            "Live games and tournaments go on."
+            "Tournaments go on, and so does a game with 5 minutes a turn."
         ),
     ]
     if going_on := [it for it in games if it.policy.has_channel and not it.allows_time_away]:

@@ -19,7 +19,7 @@ class ClockState(Enum):
 
     RUNNING = auto()
     UNSEEN = auto()  # It starts when Discord accepts the board.
-    PAUSED = auto()  # The channel refuses the board.
+    PAUSED = auto()  # The channel refuses the board, or is hidden from the mover.
     AWAY = auto()
     NONE = auto()  # The game is over, it is the computer's turn, or nobody could claim a win.
 

@@ -17,7 +17,7 @@ def must_show_up(stored: StoredGame) -> bool:
 
 
 def is_double_forfeit(stored: StoredGame) -> bool:
-    """True for a game that neither player came to. It is lost on time, and won by nobody."""
+    """True if the starter ran out of time and the other never came, so that nobody won."""
     return bool(stored.outcome and stored.outcome.ending is Ending.TIME and not stored.result)
 
 

@@ -24,8 +24,8 @@ class PostedBoard:
     repost_version: int = 0  # This version needed a new message. Later ones edit it.
     pings: frozenset[Side] = frozenset()  # The new message notifies these sides.
     retry_at: float | None = None  # At this clock time, the scheduler sends what is still owed.
-    # At this clock time, the channel began to refuse the board. It is kept until one is accepted.
-    paused_at: float | None = None
+    paused_at: float | None = None  # This is in clock time.
+    hidden_from: frozenset[Side] = frozenset()  # These sides' players cannot see the channel.
     is_opening_shown: bool = False  # The opening message holds the terms and the dice's hash.
     challenge_message_id: int | None = None  # This message is turned into the opening one.
     calls_both: bool = False  # The players are elsewhere, so the first messages ping both.

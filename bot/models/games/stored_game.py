@@ -138,9 +138,19 @@ class StoredGame:
         return self.board.shown_version < self.version
 
     @property
-    def is_paused(self) -> bool:
+    def is_refused(self) -> bool:
         """True if the channel refused a board, so that none is tried until something changes."""
         return self.is_owed_a_board and self.board.retry_at is None and self.policy.can_post
+
+    @property
+    def is_hidden_from_mover(self) -> bool:
+        """True while the player who is to act cannot see the channel."""
+        return self.game.side in self.board.hidden_from and not self.outcome
+
+    @property
+    def is_paused(self) -> bool:
+        """True while the board cannot reach the mover."""
+        return self.is_refused or self.is_hidden_from_mover
 
     @property
     def changes_ratings(self) -> bool:

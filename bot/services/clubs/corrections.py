@@ -167,7 +167,7 @@ class _Corrector:
         """Take a game's points off its match's score. One that is not over plays on for them."""
         await matches.take_points_back(self._tx, voided)
         for last in await games.last_of_matches(self._tx, [voided.match.id]):
-            if not (last.outcome or last.is_paused):
+            if not (last.outcome or last.is_refused):
                 await self._change.save(last, redrawn(last, self._change.now))
 
     async def _count_match_again(self, tournament_id: int, match_id: int) -> None:

@@ -109,7 +109,7 @@ def judged(stored: StoredGame, trailing: Side | None, now: Now) -> StoredGame:
     people = frozenset(side for side in Side if not stored.is_automatic(side))
     unseen = stored.suggestion.unseen if stored.suggestion else people
     is_there = stored.presence.has_acted(stored.game.side, now.clock_time, within=PRESENT_SECONDS)
-    if is_there or not stored.policy.can_post or stored.is_paused:
+    if is_there or not stored.policy.can_post or stored.is_refused:
         return replace(stored, suggestion=Suggestion(trailing, stored.play_count + 1, unseen))
     return redrawn(replace(stored, suggestion=Suggestion(trailing, stored.play_count, unseen)), now)
 
@@ -148,7 +148,7 @@ def resigned(stored: StoredGame, loser: Side, now: Now, *, whole_match: bool = F
 
 
 def lost_on_time(stored: StoredGame, now: Now) -> StoredGame:
-    """The mover loses the game and the match. If neither player came, nobody wins."""
+    """The mover loses the game and the match. If the other never came, nobody wins."""
     loser = stored.game.side
     result = None if must_show_up(stored) else Result(loser.other, stored.stake(loser))
     outcome = Outcome(Ending.TIME, result, now.unix_time)

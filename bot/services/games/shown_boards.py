@@ -109,7 +109,7 @@ async def board_failed(
                 continue
             # A game that changed during the try may have been resumed in a reopened channel.
             has_changed = tried and tried.id == stored.id and tried.version != stored.version
-            will_retry = reach is Reach.UNKNOWN or (has_changed and not stored.is_paused)
+            will_retry = reach is Reach.UNKNOWN or (has_changed and not stored.is_refused)
             stop = stored.clock.given_back if reach is Reach.CLOSED else stored.clock.stopped
             clock = stop(since) if will_retry else timing.refused(stop(since))
             board = replace(stored.board, retry_at=soon if will_retry else None)

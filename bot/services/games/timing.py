@@ -76,6 +76,26 @@ def long_stopped(stored: StoredGame, now: Now) -> StoredGame:
     return replace(stored, clock=replace(stored.clock.stopped(now.clock_time), stopped_at=LONG_AGO))
 
 
+def found_closed(stored: StoredGame, now: Now) -> StoredGame:
+    """Give back the time since the channel was last known to be open. It may be long closed."""
+    return long_stopped(replace(stored, clock=stored.clock.given_back(now.clock_time)), now)
+
+
+def hidden_from(
+    stored: StoredGame, sides: frozenset[Side], now: Now, *, is_found_late: bool
+) -> StoredGame:
+    """Note who cannot see the channel. Stop the mover's clock for that, or call them back."""
+    new = replace(stored, board=replace(stored.board, hidden_from=sides))
+    if new.is_hidden_from_mover == stored.is_hidden_from_mover or stored.is_refused:
+        return new
+    if not new.is_hidden_from_mover:
+        clock = replace(new.clock, left=max(new.clock.left, MINUTE))
+        return mover_told(replace(new, clock=clock), now)
+    if is_found_late:
+        return redrawn(found_closed(new, now), now)
+    return redrawn(replace(new, clock=new.clock.stopped(now.clock_time)), now)
+
+
 def with_a_whole_turn(stored: StoredGame, now: Now) -> StoredGame:
     """Call the mover to a game that goes on from another place or another time."""
     if stored.outcome:

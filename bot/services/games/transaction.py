@@ -101,8 +101,7 @@ class GameTransaction:
 
     def _with_pause_timed(self, stored: StoredGame) -> StoredGame:
         is_paused = stored.is_paused and not stored.outcome
-        is_waking = stored.is_owed_a_board and not (is_paused or stored.outcome)
-        if is_waking or is_paused == (stored.board.paused_at is not None):
+        if is_paused == (stored.board.paused_at is not None):
             return stored
         paused_at = self.now.clock_time if is_paused else None
         return replace(stored, board=replace(stored.board, paused_at=paused_at))

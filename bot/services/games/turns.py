@@ -136,7 +136,7 @@ async def repost_board(services: Services, stored_id: int, asker_id: int) -> Non
             raise Refusal(GameRefusal.NO_GAME)
         side = stored.match.side_of(asker_id)
         new = progress.acted(stored, side, change.now) if side else stored
-        calls_mover = stored.is_paused and side is not stored.game.side
+        calls_mover = stored.is_refused and side is not stored.game.side
         repost = progress.mover_pinged if calls_mover else progress.reposted
         await change.save(stored, repost(new, change.now))
 

@@ -29,7 +29,8 @@ async def rematch_of(db: Reader, stored_id: int, now: float) -> Challenge | None
 
 async def expired_in(db: Reader, channel_id: int, now: float) -> Challenge | None:
     """One of the channel's challenges whose time is up, if there is any."""
-    row = await db.one(f"{_SELECT} WHERE expires <= ? AND channel = ? LIMIT 1", [now, channel_id])
+    sql = f"{_SELECT} WHERE expires <= :now AND retry <= :now AND channel = :channel LIMIT 1"
+    row = await db.one(sql, {"now": now, "channel": channel_id})
     return _challenge_from(row) if row else None
 
 
@@ -85,6 +86,11 @@ async def remove_expired(db: Writer, challenge: Challenge) -> None:
     """Delete a challenge whose message has been rewritten, unless an erasure has come since."""
     sql = "DELETE FROM challenges WHERE id = ? AND (expires != ? OR ?)"
     await db.run(sql, [challenge.id, _AT_ERASURE, challenge.expires == _AT_ERASURE])
+
+
+async def postpone_expired(db: Writer, challenge_id: int, until: float) -> None:
+    """Leave an expired challenge's message alone until this clock time."""
+    await db.run("UPDATE challenges SET retry = ? WHERE id = ?", [until, challenge_id])
 
 
 async def close_those_of(tx: Transaction, player_id: int) -> None:

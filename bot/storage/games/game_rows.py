@@ -20,7 +20,8 @@ from engine import Result
 from engine.position import Side
 
 OWED = "shown < version"  # This is `StoredGame.is_owed_a_board`, and partial indexes spell it so.
-PAUSED = f"{OWED} AND retry IS NULL"
+REFUSED = f"{OWED} AND retry IS NULL"
+HIDDEN = "hidden_from != '' AND ended IS NULL"
 SELECT = f"""
     SELECT games.*, {matches.COLUMNS},
         (SELECT name FROM members WHERE player = aborted_by AND server = matches.server) AS aborter,
@@ -73,6 +74,7 @@ def changing_values(stored: StoredGame) -> dict[str, object]:
         "is_restored": stored.is_restored,
         "version": stored.version,
         "paused_at": board.paused_at,
+        "hidden_from": "".join(sorted(board.hidden_from)),
         "time_left": clock.left,
         "deadline": clock.deadline,
         "stopped_at": clock.stopped_at,
@@ -199,6 +201,7 @@ def _board_from(row: Row) -> PostedBoard:
         pings=frozenset(map(Side, row["pings"])),
         retry_at=row["retry"],
         paused_at=row["paused_at"],
+        hidden_from=frozenset(map(Side, row["hidden_from"])),
         shown_play_count=row["shown_plays"],
         is_opening_shown=bool(row["is_opening_shown"]),
         challenge_message_id=row["challenge_message"],

@@ -89,9 +89,11 @@ async def owed_a_board(db: Reader, channel_id: int) -> list[StoredGame]:
 
 
 async def paused_in(db: Reader, server_id: int) -> list[StoredGame]:
-    """The server's games whose last board was refused."""
-    paused = f"SELECT id FROM games INDEXED BY games_paused WHERE {game_rows.PAUSED}"
-    return await _readable(db, f"games.id IN ({paused}) AND +server = ?", [server_id])
+    """The server's games whose last board was refused, or that are hidden from their mover."""
+    ids = f"""SELECT id FROM games INDEXED BY games_paused WHERE {game_rows.REFUSED}
+        UNION SELECT id FROM games WHERE {game_rows.HIDDEN}"""
+    found = await _readable(db, f"games.id IN ({ids}) AND +server = ?", [server_id])
+    return [stored for stored in found if stored.is_paused]
 
 
 async def in_progress(db: Reader, player_id: int) -> list[StoredGame]:
@@ -202,9 +204,10 @@ async def move_if_paused(tx: Transaction, stored: StoredGame, place: Place) -> b
     """Move a paused game and its match to another place, which has none of its messages yet."""
     moved = await tx.run(
         f"""UPDATE games SET channel = :channel, message = NULL, challenge_message = NULL,
-            is_opening_shown = FALSE, calls_both = TRUE,
+            is_opening_shown = FALSE, calls_both = TRUE, hidden_from = '',
             moved_order = 2 * (SELECT max(id) FROM games) + 1
-        WHERE id = :id AND ended IS NULL AND {game_rows.PAUSED} RETURNING id""",
+        WHERE id = :id AND ended IS NULL AND ({game_rows.REFUSED} OR {game_rows.HIDDEN})
+        RETURNING id""",
         {"channel": place.channel_id, "id": stored.id},
     )
     if moved:

@@ -28,6 +28,13 @@ UPDATE games SET stopped_at = -86400 WHERE ended IS NULL AND deadline IS NULL;
 ALTER TABLE games DROP COLUMN life;
 ALTER TABLE games DROP COLUMN unchecked_version;
 
+-- These sides' players cannot see the game's channel.
+ALTER TABLE games ADD COLUMN hidden_from TEXT NOT NULL DEFAULT '';
+CREATE INDEX games_hidden ON games (id) WHERE hidden_from != '' AND ended IS NULL;
+
+-- Its channel was closed when it expired, so its message is tried again at this clock time.
+ALTER TABLE challenges ADD COLUMN retry REAL NOT NULL DEFAULT 0;
+
 -- It has had a long stop, so its live matches start at a day a turn.
 ALTER TABLE tournaments ADD COLUMN was_stopped INTEGER NOT NULL DEFAULT FALSE;
 

@@ -20,6 +20,11 @@ ALTER TABLE games ADD COLUMN black_gifts BIGINT NOT NULL DEFAULT 0;
 UPDATE games SET stopped_at = -86400 WHERE ended IS NULL AND deadline IS NULL;
 ALTER TABLE games DROP COLUMN life;
 ALTER TABLE games DROP COLUMN unchecked_version;
+
+ALTER TABLE games ADD COLUMN hidden_from TEXT NOT NULL DEFAULT '';
+CREATE INDEX games_hidden ON games (id) WHERE hidden_from != '' AND ended IS NULL;
+
+ALTER TABLE challenges ADD COLUMN retry FLOAT8 NOT NULL DEFAULT 0;
 ALTER TABLE tournaments ADD COLUMN was_stopped BOOLEAN NOT NULL DEFAULT FALSE;
 
 -- An exercise keeps its last wrong plays. The one on a player's screen has the clock time at which

@@ -154,6 +154,7 @@ class Referee:
             self.ledger.tournaments[number].announcements = lost.tournaments[number].announcements
         for name, until in self.ledger.holidays.items():
             self.ledger.holidays[name] = min(until, lost.holidays.get(name, 0))
+        self.challenges.clear()  # The docs say that a restore forgets them.
         self._lost_times.append((time, self.discord.now))
         for game in self.ledger.games_in_play():
             game.was_restored, game.resumed = True, self.discord.now

@@ -56,7 +56,7 @@ async def run_pass(services: Services, display: Display, tournament_id: int) -> 
     paused = [
         it
         for it in last_games.values()
-        if it.is_paused and it.match.id in going_on and not tournament.is_over
+        if it.is_refused and it.match.id in going_on and not tournament.is_over
     ]
     trouble: Trouble | None = in_channel if is_due else None
     for pairing in ready[:_STARTS_EACH_PASS]:

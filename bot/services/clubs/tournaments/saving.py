@@ -114,5 +114,5 @@ async def _release_matches(change: GameTransaction, cancelled: Tournament) -> No
     """Make the matches in progress ordinary ones."""
     released = await tournaments.release_matches(change.tx, cancelled.id)
     for stored in await games.last_of_matches(change.tx, released):
-        if not stored.is_paused:
+        if not stored.is_refused:
             await change.save(stored, game_progress.redrawn(stored, change.now))

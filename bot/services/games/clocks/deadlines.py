@@ -25,22 +25,6 @@ _GRACE_SECONDS = 15
 GIFTS_IN_A_TOURNAMENT = 2  # Each player of a match can get this many, since others wait for it.
 
 
-async def pause_if_hidden(services: Services, stored_id: int, display: Display) -> None:
-    """Pause a game whose mover is due a reminder or a loss, in a channel that they cannot see.
-
-    A tournament cannot wait for that to be mended.
-    """
-    stored = await games.get(services.db, stored_id)
-    if stored is None or stored.match.tournament_id:
-        return
-    reading = read_clock(stored, services.clock.moment())
-    is_late = reading.state is ClockState.RUNNING and reading.left <= stored.pace.reminders[0]
-    if is_late and await display.is_hidden_from_mover(stored):
-        async with game_transaction(services) as change:
-            if await games.get(change.tx, stored_id) == stored:
-                await change.save(stored, _paused(_found_closed(stored, change.now), change.now))
-
-
 async def send_reminder_if_due(services: Services, stored_id: int, display: Display) -> None:
     """Ping a mover who has not tapped for a while, or whose time is running out.
 
@@ -104,7 +88,7 @@ async def end_if_out_of_time(
             stopped = replace(stored, clock=stored.clock.given_back(now.clock_time))
             await change.save(stored, progress.mover_pinged(stopped, now))
         else:
-            closed = _found_closed(stored, now)
+            closed = timing.found_closed(stored, now)
             await change.save(
                 stored, _paused(replace(closed, clock=timing.refused(closed.clock)), now)
             )
@@ -114,7 +98,7 @@ async def pause(services: Services, stored_id: int) -> None:
     """Stop a game's clock now, because Discord has said that its channel is closed."""
     async with game_transaction(services) as change:
         stored = await games.get(change.tx, stored_id)
-        if stored and not stored.outcome and not stored.is_paused:
+        if stored and not stored.outcome and not stored.is_refused:
             stopped = replace(stored, clock=stored.clock.stopped(change.now.clock_time))
             await change.save(stored, _paused(stopped, change.now))
 
@@ -123,7 +107,7 @@ async def resume(services: Services, stored_id: int) -> None:
     """Call the mover of a paused game to a new board, now that its channel is open."""
     async with changing_game(services, stored_id) as change:
         stored = await games.get(change.tx, stored_id)
-        if stored and stored.is_paused:
+        if stored and stored.is_refused:
             is_timed = stored.clock.stopped_at is not None
             stopped = stored if is_timed else timing.long_stopped(stored, change.now)
             clock = replace(stopped.clock, left=max(stopped.clock.left, MINUTE))
@@ -175,11 +159,6 @@ def _is_waiting(services: Services, stored: StoredGame, player_ids: tuple[int, .
     """True while one of these players has a tap or a command under way that may be in time."""
     arrived = services.arrivals.earliest(stored.channel_id, player_ids)
     return arrived <= (stored.clock.deadline or 0) + _GRACE_SECONDS
-
-
-def _found_closed(stored: StoredGame, now: Now) -> StoredGame:
-    """Give back the time since the channel was last known to be open. It may be long closed."""
-    return timing.long_stopped(replace(stored, clock=stored.clock.given_back(now.clock_time)), now)
 
 
 def _paused(stored: StoredGame, now: Now) -> StoredGame:

@@ -37,7 +37,7 @@ async def come_back(services: Services, player_id: int) -> None:
             return
         for stored in in_progress:
             side = require_side(stored, player_id)
-            if stored.away_until(side) and not stored.is_paused:
+            if stored.away_until(side) and not stored.is_refused:
                 await change.save(stored, timing.back_from_away(stored, side, now))
     await save_outside_database(services)
 
@@ -74,5 +74,5 @@ async def call_back_those_due(services: Services) -> None:
 async def _begin(change: GameTransaction, player_id: int, period: AwayPeriod) -> None:
     await away_periods.save_current(change.tx, player_id, period)
     for stored in await games.in_progress(change.tx, player_id):
-        if stored.away_until(require_side(stored, player_id)) and not stored.is_paused:
+        if stored.away_until(require_side(stored, player_id)) and not stored.is_refused:
             await change.save(stored, progress.redrawn(stored, change.now))

@@ -111,7 +111,7 @@ async def test_a_play_starts_no_clock_for_a_player_who_is_still_shut_out(room, p
     await room.start(OPENING)
     room.discord.hidden_from[room.channel].add(room.black.id)
     await room.opened()
-    await room.until(lambda: room.state.deadline is None)
+    await room.pass_time()
     for play in plays:
         await room.read(room.white, "move", play=play)
     await room.until(lambda: room.mover == room.black and room.state.deadline is None)
@@ -140,6 +140,33 @@ async def test_a_channel_that_is_hidden_from_the_mover_pauses_the_game(room):
     room.enter((await room.host.room(guild=room.guild)).channel)
     await room.after(bring(room, room.white))
     assert is_called(room, 3 * DAY)
+
+
+async def test_a_board_says_whose_clock_stands_still_because_they_cannot_see_it(room):
+    await room.start(OPENING)
+    room.discord.hidden_from[room.channel].add(room.white.id)
+    board = await room.after(room.opened())
+    assert "**Alpha** cannot see this channel" in board["content"]
+    assert "<t:" not in board["content"]
+    assert "paused" in await room.read(room.spectator, "lobby")
+    answer = await room.tap_page(room.black, await room.more(room.black), "Give them more time")
+    assert "stands still" in answer["content"]
+    await room.pass_time(DAY)
+    room.discord.hidden_from[room.channel].clear()  # A member's new role brings no event.
+    await room.pass_time(HOUR)
+    await room.until(lambda: room.state.deadline)
+    assert is_called(room, 6 * DAY)
+
+
+async def test_a_player_who_can_see_again_just_plays_on(room):
+    await room.start(OPENING)
+    room.discord.hidden_from[room.channel].add(room.white.id)
+    await room.after(room.opened())
+    room.discord.hidden_from[room.channel].clear()
+    await play_a_turn(room)
+    await play_a_turn(room)
+    await room.until(lambda: room.state.deadline)
+    assert "cannot see" not in (await room.settled())["content"]
 
 
 async def test_a_mover_who_could_not_see_their_reminders_is_called_once_they_can(room):

@@ -155,3 +155,18 @@ async def test_a_hidden_threads_title_is_rewritten_once_it_can_be(shared):
     await room.opened()
     await room.pass_time(DAY)
     assert "Zorba" not in thread.name
+
+
+async def test_a_challenge_that_expires_in_a_hidden_channel_is_rewritten_once_it_can_be(room):
+    challenge = await room.challenge(pace="live")
+    room.discord.permissions[room.channel] = 0
+    await room.opened()
+    await room.pass_time(DAY / 2)
+    await forget(room, room.white)
+    await room.pass_time()
+    assert control(challenge, "Accept")
+    del room.discord.permissions[room.channel]
+    await room.opened()
+    await room.pass_time(DAY)
+    assert "has expired" in challenge["content"]
+    assert "Alpha" not in challenge["content"]
