@@ -31,6 +31,9 @@ class Channels:
         self.refuse_dms: set[int] = set()  # users
         self.permissions: dict[int, int] = defaultdict(lambda: m.EVERYDAY)  # the bot's, per channel
         self.hidden_from: dict[int, set[int]] = defaultdict(set)  # channel -> who cannot see it
+        self.hidden_from_roles: dict[int, set[int]] = defaultdict(set)  # by channel
+        # A change to a member's roles brings no event, since the bot lacks that intent.
+        self.roles_of: dict[int, set[int]] = defaultdict(set)
         self.guild_locales: dict[int | None, str] = defaultdict(lambda: "en-US")
         self.system_channels: dict[int, str] = {}
         self.joined: dict[int, str] = {}  # The bot joined each server at this time.
@@ -97,6 +100,7 @@ class Channels:
 
     def _overwrites(self, cid: int) -> list[Json]:
         overwrites = [m.denial(uid, Perm.VIEW) for uid in self.hidden_from[cid]]
+        overwrites += [m.denial(it, Perm.VIEW, is_role=True) for it in self.hidden_from_roles[cid]]
         granted = int(self.permissions[cid])
         if granted != m.EVERYDAY:
             extra = {"allow": str(granted & ~int(m.EVERYDAY))}

@@ -129,7 +129,8 @@ class Server(Answers):
                 return self._get_guild(int(gid))["roles"]
             case ["GET", "guilds", gid, "members", uid]:
                 self._get_guild(int(gid))
-                return m.member(Actor(int(uid)))
+                roles = list(map(str, self.roles_of[int(uid)]))
+                return m.member(Actor(int(uid))) | {"roles": roles}
             case ["GET", "users", "@me", "guilds"]:
                 return self._list_guilds(call)
             case ["POST", "users", "@me", "channels"]:

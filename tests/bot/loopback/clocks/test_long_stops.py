@@ -142,27 +142,30 @@ async def test_a_channel_that_is_hidden_from_the_mover_pauses_the_game(room):
     assert is_called(room, 3 * DAY)
 
 
+async def hide_by_role(room, who):
+    room.discord.roles_of[who.id].add(role := room.channel + 9)
+    room.discord.hidden_from_roles[room.channel].add(role)
+    return await room.after(room.opened())
+
+
 async def test_a_board_says_whose_clock_stands_still_because_they_cannot_see_it(room):
     await room.start(OPENING)
-    room.discord.hidden_from[room.channel].add(room.white.id)
-    board = await room.after(room.opened())
+    board = await hide_by_role(room, room.white)
     assert "**Alpha** cannot see this channel" in board["content"]
     assert "<t:" not in board["content"]
     assert "paused" in await room.read(room.spectator, "lobby")
     answer = await room.tap_page(room.black, await room.more(room.black), "Give them more time")
     assert "stands still" in answer["content"]
     await room.pass_time(DAY)
-    room.discord.hidden_from[room.channel].clear()  # A member's new role brings no event.
-    await room.pass_time(HOUR)
-    await room.until(lambda: room.state.deadline)
+    room.discord.roles_of[room.white.id].clear()
+    await room.after(room.host.do_what_is_dated())
     assert is_called(room, 6 * DAY)
 
 
 async def test_a_player_who_can_see_again_just_plays_on(room):
     await room.start(OPENING)
-    room.discord.hidden_from[room.channel].add(room.white.id)
-    await room.after(room.opened())
-    room.discord.hidden_from[room.channel].clear()
+    await hide_by_role(room, room.white)
+    room.discord.roles_of[room.white.id].clear()
     await play_a_turn(room)
     await play_a_turn(room)
     await room.until(lambda: room.state.deadline)

@@ -149,8 +149,10 @@ async def test_a_void_after_an_award_comes_off_the_score_that_a_correction_goes_
     for loser in (honest, honest, cheat):
         await match.resign(loser)
     await decide(club, cheat)
-    for number in (first, first + 1):
-        await room.correct(moderator, "moderate void", game=str(number))
+    question = await room.ask(moderator, "moderate void", game=str(first))
+    assert f"Game #{first}, Game #{first + 1}, Game #{first + 2}" in question["content"]
+    await room.tap_page(moderator, question, "Do it")
+    assert "No rated games" in await room.leaderboard()
     question = await room.ask(club.organiser, "tournament result", player=honest, reason="Voids")
     assert "The winner is" in question["content"]
     assert "No longer counted" not in question["content"]
