@@ -31,11 +31,11 @@ FORMATS = {
 }
 REPEATS = {Every.WEEK: N_("Every week"), Every.MONTH: N_("Every month")}
 GRADE_MEANINGS = {
-    "A": N_("more accurate than the Normal computer, and close to Expert"),
-    "B": N_("about as accurate as the Normal computer"),
-    "C": N_("between the Easy and the Normal computer"),
-    "D": N_("about as accurate as the Easy computer"),
-    "E": N_("less accurate than the Easy computer"),
+    "A": N_("better than the Normal computer's average, and close to Expert"),
+    "B": N_("about the Normal computer's average"),
+    "C": N_("between the Easy and the Normal computer's averages"),
+    "D": N_("about the Easy computer's average"),
+    "E": N_("worse than the Easy computer's average"),
 }
 
 

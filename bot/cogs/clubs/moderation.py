@@ -15,7 +15,7 @@ from bot.delivery.router import Interaction, reply_to
 from bot.messages import actions
 from bot.messages.clubs import moderation as messages
 from bot.messages.clubs.corrections import barred
-from bot.messages.clubs.leaderboard import ask_to_close_season
+from bot.messages.clubs.leaderboard import ask_to_close_season, asked_again
 from bot.messages.clubs.results import result_label
 from bot.messages.games.challenge import cancelled_by_moderator
 from bot.messages.games.finished_game import label
@@ -162,15 +162,24 @@ class Moderation(Cog):
         reply = reply_to(interaction)
         require_manager(interaction)
         season = await ratings.season_of(self.db, reply.server_id)
-        best = await podiums(self.services, reply.server_id)
-        left_out = await barred_ids(self.services, self.db, reply.server_id)
-        await reply.private(ask_to_close_season(season, best, left_out, reply.translations))
+        await reply.private(await self._season_question(reply, season))
 
     @handles(actions.CloseSeason)
     async def close_season(self, reply: Reply, action: actions.CloseSeason) -> None:
         require_manager(reply.interaction)
+        _, shown = reply.translations.gettext, reply.interaction.message
+        question = await self._season_question(reply, action.season)
+        is_open = action.season == await ratings.season_of(self.db, reply.server_id)
+        if is_open and shown and not shown.content.endswith(question.content):
+            await reply.update(asked_again(question, reply.translations))
+            return
         await moderation.close_season(self.services, reply.place, action.season, reply.player)
-        await reply.update(Message(reply.translations.gettext("The season is closed.")))
+        await reply.update(Message(_("The season is closed.")))
+
+    async def _season_question(self, reply: Reply, season: int) -> Message:
+        best = await podiums(self.services, reply.server_id)
+        left_out = await barred_ids(self.services, self.db, reply.server_id)
+        return ask_to_close_season(season, best, left_out, reply.translations)
 
     async def _show_cancelled(self, challenges: list[Challenge]) -> None:
         for each in challenges:

@@ -99,8 +99,8 @@ def _in_games(
     is_removal = isinstance(correction, Removal)
     for stored_ids, line in (
         (found.stopped, _("Resigned for them: {games}") if is_removal else _("Stopped: {games}")),
-        (found.voided, _("No longer counted in ratings, totals and histories: {games}")),
-        (found.counted_again, _("Counted again in ratings, totals and histories: {games}")),
+        (found.voided, _("No longer counted in ratings and totals: {games}")),
+        (found.counted_again, _("Counted again in ratings and totals: {games}")),
     ):
         if stored_ids:
             yield line.format(

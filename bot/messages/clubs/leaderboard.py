@@ -1,6 +1,7 @@
 """A season's table, and its podium before and after the season is closed."""
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
+from dataclasses import replace
 from functools import partial
 
 from bot.messages import actions
@@ -20,6 +21,7 @@ from rendering.names import shortened
 _MEDALS = "🥇🥈🥉"
 
 Podiums = Mapping[Rules, Sequence[Standing]]
+_ROOM_FOR_NOTE = 100
 
 
 def leaderboard_page(
@@ -64,7 +66,13 @@ def ask_to_close_season(
         lines.append(barred.format(names=", ".join(map(mention, barred_ids))))
     close = Button(_("Close the season"), actions.CloseSeason(season), Colour.RED)
     buttons = [Button(_("Cancel"), actions.Dismiss()), close]
-    return Message(shortened("\n".join(lines), MAX_CONTENT), rows=[buttons])
+    return Message(shortened("\n".join(lines), MAX_CONTENT - _ROOM_FOR_NOTE), rows=[buttons])
+
+
+def asked_again(question: Message, translations: Translations) -> Message:
+    """The same question, for when its podium is not the one that was shown."""
+    note = translations.gettext("The podium has changed since I asked, so nothing was closed.")
+    return replace(question, content=f"⚠️ {note}\n{question.content}")
 
 
 def season_closed(season: int, podiums: Podiums, translations: Translations) -> Message:

@@ -223,7 +223,11 @@ def _time_line(stored: StoredGame, translations: Translations, deadline: int) ->
     is_match, stake = stored.match.terms.length > 1, stored.stake(stored.game.side)
     loss = _("the match") if is_match else count_points(stake, translations)
     reminder = _("Reminder: your time runs out {when}, and you would lose {loss}.")
-    return "\n⏰ " + reminder.format(when=countdown(deadline), loss=loss)
+    line = "\n⏰ " + reminder.format(when=countdown(deadline), loss=loss)
+    is_first_turn = stored.game_in_match == 1 and stored.play_count < len(Side)
+    if stored.match.tournament_id and is_first_turn:
+        line += " " + _("With no play made, you may also be put out of the tournament.")
+    return line
 
 
 def _turn_lines(

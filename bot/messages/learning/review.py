@@ -38,10 +38,12 @@ def summary(games: Sequence[ReviewedGame], view: BoardView) -> Message:
     for rank, (game, mistake) in enumerate(worst_plays(games, None), 1):
         name, where = view.narrator.names[mistake.side.seat], _where(game, mistake, view)
         lines.append(small(f"({rank}) {where}: {name} −{percent(mistake.cost)}"))
-    note = _(
-        "These are points of winning chance, as the computer sees it. Play is the difference in "
-        "errors, kept within the whole change, and the dice get the rest."
-    )
+    note = _("These are points of winning chance, as the computer sees it.")
+    if not all(game.deciding_mistake for game in games):
+        note += " " + _(
+            "Play is the difference in errors, kept within the whole change, and the dice get the "
+            "rest."
+        )
     return Message(
         shortened(
             "\n".join([*lines, small(note), *match_note(last, view.translations)]), MAX_CONTENT

@@ -61,7 +61,7 @@ class GameRefusal(RefusalReason):
         "open one in the tournament's channel."
     )
     NO_FINISHED_GAME = N_(
-        "No game has finished in this channel. Pick one from the list under `game`."
+        "No game has finished in this channel. Any others that you can open are under `game`."
     )
     NO_SUCH_GAME = N_(
         "There is no finished game by that number that you can see. Pick one from the list."

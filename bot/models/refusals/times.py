@@ -22,6 +22,7 @@ class TimeRefusal(RefusalReason):
     START_DAY_UNCLEAR = N_(
         "That could mean more than one day. Give the date with the month's name, as in `3 April`."
     )
+    START_ON_OTHER_WEEKDAY = N_("`{typed}` is not on that day of the week. Leave one of them out.")
     START_AFTER_MIDNIGHT = N_(
         "That could be the start of that day or of the next. Write it like `Sunday 00:30`."
     )

@@ -14,7 +14,7 @@ from bot.models.clubs.correction import (
 )
 from bot.models.clubs.moderation import Act
 from bot.models.clubs.standings import Skill
-from bot.models.clubs.tournament import Pairing, PairingState, Stage, Tournament
+from bot.models.clubs.tournament import Pairing, Stage, Tournament
 from bot.models.errors import Refusal
 from bot.models.games.match import Match, Verdict
 from bot.models.games.stored_game import StoredGame
@@ -71,6 +71,12 @@ async def carry_out(
     return False
 
 
+def _verdict_of_games(tournament: Tournament, pairing: Pairing, last: StoredGame) -> Verdict:
+    """The result that a pairing's games come to. They count only while that is the result."""
+    played = progress.as_played(tournament, pairing, last if last.outcome else None)
+    return played.verdict if played.is_over else _verdict_of_score(last.match)
+
+
 def _verdict_of_score(match: Match) -> Verdict:
     """The result that the games of an unfinished match come to."""
     white, black = match.score
@@ -110,7 +116,7 @@ class _Corrector:
         played = progress.as_played(old, pairing, last if last and last.outcome else None)
         is_as_played = played.is_over and played.verdict is verdict
         if last:
-            by_games = played.verdict if played.is_over else _verdict_of_score(last.match)
+            by_games = _verdict_of_games(old, pairing, last)
             await self._settle(last, None if is_as_played else verdict, counts=verdict is by_games)
         else:
             await owe_award_line(self._tx, old, pairing)
@@ -147,9 +153,12 @@ class _Corrector:
         match = stored.match
         if (stored.changes_ratings or match.tournament_id) and match.side_of(self._by.id):
             raise Refusal(ModerationRefusal.OWN_RATED_GAME)
-        if stored.outcome.is_voided or not stored.result:
+        if not stored.result or (stored.outcome.is_voided and not stored.outcome.is_overruled):
             raise Refusal(ModerationRefusal.NOTHING_TO_VOID)
-        await self._take_back(stored, is_overruled=False)
+        if stored.outcome.is_overruled:  # It counts for nothing now, and must not count again.
+            await games.set_voided(self._tx, stored.id, is_voided=True, is_overruled=False)
+        else:
+            await self._take_back(stored, is_overruled=False)
         self._match_ids.add(match.id)
         verdict = Verdict(stored.result.winner or Verdict.DRAW)
         await self._record(
@@ -160,7 +169,7 @@ class _Corrector:
             reason=voiding.reason,
         )
         await self._take_out_of_match(stored)
-        if match.tournament_id and not match.verdict:  # A verdict does not rest on the games.
+        if match.tournament_id:
             await self._count_match_again(match.tournament_id, match.id)
 
     async def _take_out_of_match(self, voided: StoredGame) -> None:
@@ -171,15 +180,22 @@ class _Corrector:
                 await self._change.save(last, redrawn(last, self._change.now))
 
     async def _count_match_again(self, tournament_id: int, match_id: int) -> None:
-        """Correct a finished match's score, or have it played again if it has lost its winner."""
+        """Correct a finished match's score, or have it played again if it has lost its winner.
+
+        An organiser's verdict stands, but the games that are left may now agree with it or not.
+        """
         old = await tournaments.get(self._tx, tournament_id)
         if old is None:
             return
         for pairing in old.pairings:
-            if pairing.match_id != match_id or pairing.state is PairingState.DECIDED:
+            if pairing.match_id != match_id:
                 continue
             last = await self._last_game(pairing)
             if last and not last.outcome:
+                return
+            if last and (verdict := last.match.verdict):
+                counts = verdict is _verdict_of_games(old, pairing, last)
+                await self._settle(last, verdict, counts=counts)
                 return
             stands = last and last.match.winner
             new = progress.as_played(old, pairing, last) if stands else progress.replayed(pairing)

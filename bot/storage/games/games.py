@@ -143,10 +143,10 @@ async def finished_in(db: Reader, channel_id: int, *, limit: int) -> list[Stored
 
 
 async def results_in_server(db: Reader, server_id: int, *, limit: int) -> list[StoredGame]:
-    """The games of a server's newest matches that have a result which counts, newest first."""
+    """The games of a server's newest matches whose result counts, or may again, newest first."""
     newest = "SELECT id FROM matches WHERE server = ? ORDER BY id DESC LIMIT ?"
-    where = f"match_id IN ({newest}) AND points IS NOT NULL AND NOT is_voided ORDER BY ended DESC"
-    return await _readable(db, f"{where}, games.id DESC", [server_id, limit])
+    where = f"match_id IN ({newest}) AND points IS NOT NULL AND (is_overruled OR NOT is_voided)"
+    return await _readable(db, f"{where} ORDER BY ended DESC, games.id DESC", [server_id, limit])
 
 
 async def finished_of_match(db: Reader, match_id: int) -> list[StoredGame]:

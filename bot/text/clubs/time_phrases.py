@@ -69,8 +69,8 @@ PERIODS = _by_word(
     (range(11, 18), "μεσημέρι"),
     (range(12, 21), "afternoon, απόγευμα"),
     (range(16, 24), "evening, βραδάκι"),
-    (range(17, 29), "tonight, απόψε, απόψε το βράδυ, βράδυ"),
-    (range(18, 29), "night, νύχτα"),
+    (range(17, 28), "tonight, απόψε, απόψε το βράδυ, βράδυ"),
+    (range(18, 28), "night, νύχτα"),
 )
 TONIGHT = ("tonight", "αποψε")
 NAMED_HOURS = _by_word((12, "noon, midday"), (24, "midnight, μεσάνυχτα"))

@@ -143,9 +143,11 @@ def _day(phrases: Phrases, now: datetime, at: time, *, is_after_midnight: bool) 
         return first
     if not days:
         return first if weekday is None else first + timedelta((weekday - first.weekday()) % 7)
-    if len(days) > 1 or weekday not in (None, min(days).weekday()):
+    if len(days) > 1:
         raise Refusal(TimeRefusal.START_DAY_UNCLEAR)
-    return min(days)
+    if weekday not in (None, (day := days.pop()).weekday()):
+        raise Refusal(TimeRefusal.START_ON_OTHER_WEEKDAY, typed=day.isoformat())
+    return day
 
 
 def _named_day(part: Part, phrase: re.Match[str], today: date) -> date:

@@ -10,6 +10,7 @@ from engine.game_id import MAX_LENGTH, BadGameId, Fault
 EXAMPLE = "express 24x15 24x15 - - w 63"
 
 _QUOTED = re.compile(r"`([^`]+)`")
+_DASH_IN_ROLL = re.compile(r"(?<=\s\d)-(?=\d$)")  # Boards write a roll as 6-3.
 _FAULTS = {
     Fault.TOO_LONG: N_("It is longer than {detail} characters."),
     Fault.FIELD_COUNT: N_("It needs seven parts with spaces between them, and this has {detail}."),
@@ -37,6 +38,7 @@ def read_pasted(text: str) -> Game:
     if len(text) <= MAX_LENGTH:
         quoted = _QUOTED.search(text)
         text = quoted[1] if quoted else text.rpartition(":")[2].rstrip(". ")
+        text = _DASH_IN_ROLL.sub("", text)
     return Game.from_text(text)
 
 

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import assert_never
 
 from bot.models.games.match import Verdict
-from bot.models.games.no_shows import is_double_forfeit
+from bot.models.games.no_shows import absent_sides, is_double_forfeit
 from bot.models.games.stored_game import Ending, Outcome, StoredGame
 from bot.text.games.narration import Narrator
 from bot.text.labels import count_points
@@ -40,6 +40,8 @@ def ending_lines(stored: StoredGame, narrator: Narrator, *, aborter: str = "") -
     else:
         score = [_match(stored, outcome, narrator)] if stored.match.terms.length > 1 else []
         lines = [f"{'🏆' if result.winner else '🤝'} {line}", *score, *decided]
+        if stored.match.tournament_id and absent_sides(stored) and not decided:
+            lines.append(_("It is a walkover, since the loser had made no play."))
     if (agreed := stored.agreement.play_count) is not None:
         count = stored.play_count - agreed
         finished = narrator.translations.ngettext(

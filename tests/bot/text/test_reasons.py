@@ -103,6 +103,8 @@ def test_an_unspent_express_reaches_further():
 def test_a_game_id_is_read_as_people_paste_it(text):
     game_id = "express 24x15 24x15 - - w -"
     assert read_pasted(text.format(game_id)).to_text() == game_id
+    rolled = game_id.replace("w -", "w 6-3")
+    assert read_pasted(text.format(rolled)).to_text() == game_id.replace("w -", "w 63")
 
 
 @pytest.mark.parametrize("language", list(languages()))

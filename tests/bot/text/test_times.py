@@ -78,7 +78,14 @@ READ = {
 }
 REFUSED = {
     "START_WORD_UNKNOWN": ["soon", "2 moons", "January 18:00", "sat or sun 19:00", "in 1:30"],
-    "START_WORD_CONFLICTS": ["7am tonight", "morning 19:00", "tomorrow in 2 hours", "this 7pm"],
+    "START_ON_OTHER_WEEKDAY": ["Fri 16 Jan 18:00", "tomorrow Sunday 7pm"],
+    "START_WORD_CONFLICTS": [
+        "tonight 4:30",
+        "7am tonight",
+        "morning 19:00",
+        "tomorrow in 2 hours",
+        "this 7pm",
+    ],
     "START_DOES_NOT_EXIST": ["25:00", "13am", "7:75", "31 Feb 18:00", "13/13 18:00"],
     "START_NEEDS_TIME": [
         *("", "2027-01-16 +02:00", "2027-01-16", "tomorrow", "tomorrow at 7", "03/04", "16 Jan"),
@@ -90,7 +97,7 @@ REFUSED = {
         "16 18:00",
     ],
     "START_DAY_UNCLEAR": [
-        *("03/02 18:00", "Fri 16 Jan 18:00", "next Saturday 19:00", "sat sun 19:00"),
+        *("03/02 18:00", "next Saturday 19:00", "sat sun 19:00"),
         *("the 8th 19:00", "tomorrow tonight 9:00", "το άλλο Σάββατο 19:00"),
     ],
     "START_AFTER_MIDNIGHT": ["Saturday midnight", "Saturday night 1:00", "αύριο βράδυ 12:30"],

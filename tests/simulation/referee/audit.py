@@ -134,7 +134,7 @@ class Audit:
                 f"game {game.number}",
             )
             # An organiser may declare that both forfeit, and gives a reason.
-            if game.forfeited and row["how"] == "walkover" and not (row["winner"] or row["reason"]):
+            if game.forfeited and row["how"] == "double forfeit" and not row["reason"]:
                 for kind in clocks.faults_of_double_forfeit(game):
                     self.referee.fault(1, kind, subject, game.forfeited)
             is_comparable = outcome and not (outcome.is_void or tournament.is_cancelled)

@@ -141,7 +141,7 @@ async def test_voiding_the_opponents_win_costs_nobody_their_own(room, wins_befor
     await room.until(lambda: f"the match: **{honest.name}** 3 – 0" in match.board["content"])
 
 
-async def test_a_void_after_an_award_comes_off_the_score_that_a_correction_goes_by(room):
+async def test_games_count_by_the_voids_and_the_award_that_stand_in_whatever_order(room):
     club = await Club(room, 2).started("knockout", matches=1, length=3)
     moderator = replace(club.organiser, permissions=EVERYDAY | Perm.MANAGE_MESSAGES)
     (match,) = club.matches
@@ -153,9 +153,9 @@ async def test_a_void_after_an_award_comes_off_the_score_that_a_correction_goes_
     assert f"Game #{first}, Game #{first + 1}, Game #{first + 2}" in question["content"]
     await room.tap_page(moderator, question, "Do it")
     assert "No rated games" in await room.leaderboard()
+    await room.correct(moderator, "moderate void", game=str(first + 1))
     question = await room.ask(club.organiser, "tournament result", player=honest, reason="Voids")
-    assert "The winner is" in question["content"]
-    assert "No longer counted" not in question["content"]
+    assert f"Counted again in ratings and totals: Game #{first + 2}\n" in question["content"]
 
 
 async def test_a_withdrawal_before_any_play_moves_no_rating(room):

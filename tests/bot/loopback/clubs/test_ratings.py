@@ -51,6 +51,15 @@ async def test_a_game_weighs_the_same_for_both_and_a_repeat_less_even_after_eras
     assert 0 < int(changes_on(await white_wins(room))["Alpha"]) <= 0.6 * 29
 
 
+async def test_a_season_whose_podium_has_changed_is_asked_about_again(room):
+    question = await room.ask(manager := manager_of(room), "season")
+    await white_wins(room)
+    await room.tap_page(manager, question, "Close")
+    assert "has changed" in question["content"]
+    assert "**Alpha** 1529" in question["content"]
+    assert "**Alpha** 1529" in await room.leaderboard()
+
+
 async def test_a_season_is_closed_kept_and_announced(room):
     await white_wins(room)
     manager, table = manager_of(room), await room.leaderboard()

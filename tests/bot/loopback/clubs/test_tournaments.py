@@ -98,10 +98,11 @@ async def test_a_no_show_is_an_unrated_walkover_and_two_both_forfeit(room):
     await first.press(waiting, first.public[0], "I'm here")
     await room.pass_time(6 * MINUTE)
     await club.hears(f"The winner is **{waiting.name}**")
+    assert "It is a walkover" in first.board["content"]
     results = list(csv.DictReader((await club.exported())[0].splitlines()))
     assert [(it["how"], it["winner"]) for it in results] == [
         ("walkover", waiting.name),
-        ("walkover", ""),
+        ("double forfeit", ""),
         ("bye", waiting.name),
     ]
     assert "No rated games" in await room.leaderboard()
