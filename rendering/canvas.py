@@ -3,10 +3,11 @@
 from PIL import Image
 
 from rendering.font import ANY_WIDTH, text_mask
-from rendering.palette import Tile, to_palette
+from rendering.palette import to_palette
 from rendering.picture import Picture
 from rendering.shapes import XY, Mask, Size, rounded_rectangle
 from rendering.themes import Colour, Theme
+from rendering.tile import Tile
 
 Box = tuple[int, int, int, int]  # (left, top, right, bottom)
 Sprite = Image.Image  # It is in full colour, with a soft transparent edge.
@@ -61,8 +62,8 @@ class Canvas:
 
     def to_tile(self) -> Tile:
         """Return a copy in the theme's palette, which can be pasted on a board."""
-        return to_palette(self._image, self.theme)
+        return Tile(to_palette(self._image, self.theme))
 
     def to_picture(self) -> Picture:
         """Return a copy in the theme's palette, which tiles can be pasted on."""
-        return Picture(self.to_tile())
+        return Picture(to_palette(self._image, self.theme))

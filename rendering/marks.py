@@ -21,7 +21,7 @@ class Marks:
         length: The points that win the match.
         result: An ending that the position does not show: a resignation, or a loss on time.
         aborted: The game was called off with no result.
-        forfeited: It has no result because neither player came.
+        forfeited: It has no result because both players forfeited.
         voided: The game's result no longer counts.
         match_won: The winner of this game has won the match with it.
     """

@@ -10,8 +10,6 @@ from PIL import Image, ImageColor
 
 from rendering.themes import Colour, Theme
 
-Tile = Image.Image  # It is a picture, or a part of one, in its theme's palette.
-
 TRANSPARENT = 255  # No colour takes this index, so a replay can mean "unchanged" by it.
 _SHADES = 16
 
@@ -35,7 +33,7 @@ def _palette(theme: Theme) -> Image.Image:
     return palette
 
 
-def to_palette(picture: Image.Image, theme: Theme) -> Tile:
+def to_palette(picture: Image.Image, theme: Theme) -> Image.Image:
     """Give each pixel of an RGB picture the nearest colour in the theme's palette."""
     return picture.quantize(palette=_palette(theme), dither=Image.Dither.NONE)
 

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from PIL import Image, ImageDraw
 
 from rendering.cache import cached
+from rendering.tile import Tile
 
 Mask = Image.Image
 XY = tuple[float, float]
@@ -83,6 +84,6 @@ def plus(size: int, *, width: int) -> Mask:
     return mask
 
 
-def hard_edged(mask: Mask) -> Mask:
+def hard_edged(mask: Mask) -> Tile:
     """Return every pixel that the shape touches, since paletted tiles cannot be blended."""
-    return mask.point([0] * 16 + [255] * 240, "1")
+    return Tile(mask.point([0] * 16 + [255] * 240, "1"))

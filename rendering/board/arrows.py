@@ -15,11 +15,12 @@ from rendering.board.layout import MIDDLE_Y, POINT_WIDTH
 from rendering.board.points import distances
 from rendering.board.scene import EMPTY, Scene, Stack
 from rendering.canvas import Canvas
-from rendering.palette import Tile, colour_at_index
+from rendering.palette import colour_at_index
 from rendering.picture import Picture
 from rendering.pieces import CHECKER_SIZE
 from rendering.shapes import Mask, disc, hard_edged, polygon
 from rendering.themes import Colour, Theme
+from rendering.tile import Tile
 
 _MOST_ARROWS = 10  # The longest journeys get them. The marks on the points tell the rest.
 _DOT_SPACING = 23
@@ -126,7 +127,7 @@ def _mark_tile(theme: Theme, heading: int | None, *, colour: Colour, background:
 
 
 @cache
-def _mark_mask(heading: int | None) -> Mask:
+def _mark_mask(heading: int | None) -> Tile:
     return hard_edged(_mark_shape(heading, margin=2))
 
 

@@ -7,12 +7,12 @@ from rendering.board.layout import MIDDLE_X, MIDDLE_Y
 from rendering.cache import cached
 from rendering.canvas import LEFT, Canvas
 from rendering.font import text_mask
-from rendering.palette import Tile
 from rendering.picture import Picture
 from rendering.pieces import DIE_SIZE, paint_die, paint_side_icon
-from rendering.shapes import Mask, hard_edged, rounded_rectangle
+from rendering.shapes import hard_edged, rounded_rectangle
 from rendering.status import Die, Status
 from rendering.themes import CheckerStyle, Colour, Theme
+from rendering.tile import Tile
 
 _HEIGHT, _MAX_WIDTH, _RADIUS, _PADDING = 88, 740, 22, 14
 _ICON_SIZE = DIE_SIZE + 6
@@ -55,7 +55,7 @@ def _icons(theme: Theme, colours: _Colours, status: Status) -> list[Tile]:
 
 
 @cached
-def _panel_mask(width: int) -> Mask:
+def _panel_mask(width: int) -> Tile:
     return hard_edged(rounded_rectangle((width, _HEIGHT), _RADIUS))
 
 

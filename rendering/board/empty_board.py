@@ -24,11 +24,11 @@ from rendering.board.points import paint_triangle, tray_tile
 from rendering.board.scene import EMPTY
 from rendering.cache import cached
 from rendering.canvas import RIGHT, Canvas
-from rendering.palette import Tile
 from rendering.picture import Picture
 from rendering.pieces import paint_side_icon
 from rendering.shapes import line, polygon
 from rendering.themes import Theme
+from rendering.tile import Tile
 
 _NUMBER_SIZE = 42  # This is 14 px on a phone.
 _BEND_RADIUS = 20

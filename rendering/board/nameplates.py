@@ -10,12 +10,12 @@ from rendering.board.layout import HEIGHT, MARGIN, NAMEPLATE_HEIGHT, WIDTH
 from rendering.cache import cached
 from rendering.canvas import LEFT, RIGHT, Canvas
 from rendering.font import text_mask
-from rendering.palette import Tile
 from rendering.picture import Picture
 from rendering.pieces import paint_side_icon
 from rendering.shapes import line
 from rendering.status import pips_text
 from rendering.themes import Theme
+from rendering.tile import Tile
 
 _HEIGHT = 56
 _MIDDLE_Y = _HEIGHT // 2
@@ -87,9 +87,8 @@ def _draw_pips(board: Picture, theme: Theme, pips: str, *, right: int, middle_y:
     word_width = _PIPS_WIDTH - 20 - _DIGIT_WIDTH * sum(map(str.isdigit, pips))
     for text in reversed(re.findall(r"\d|\D+", pips)):
         tile = _pips_tile(theme, text, _PIPS_WIDTH if text.isdigit() else word_width)
-        width, height = tile.size
-        right -= width
-        board.paste(tile, right, middle_y - height // 2)
+        right -= tile.width
+        board.paste(tile, right, middle_y - tile.height // 2)
 
 
 @lru_cache(maxsize=256)

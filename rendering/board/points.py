@@ -11,11 +11,11 @@ from rendering.board.layout import POINT_WIDTH, ROW_HEIGHT, TRAY_WIDTH, y_in_row
 from rendering.board.scene import Stack
 from rendering.cache import cached
 from rendering.canvas import Canvas
-from rendering.palette import Tile
 from rendering.picture import Picture
 from rendering.pieces import CHECKER_SIZE, RINGED_SIZE, checker, ringed_checker
-from rendering.shapes import XY, Mask, disc, hard_edged, padlock, plus, polygon, ring
+from rendering.shapes import XY, disc, hard_edged, padlock, plus, polygon, ring
 from rendering.themes import Colour, Theme
+from rendering.tile import Tile
 
 # The middle of every checker lies between these distances from the frame.
 _NEAREST = CHECKER_SIZE // 2 + 4
@@ -134,7 +134,7 @@ def _paint_count(canvas: Canvas, side: Side, count: int, at: XY) -> None:
 
 
 @cache
-def _round_mask(size: int) -> Mask:
+def _round_mask(size: int) -> Tile:
     return hard_edged(disc(size))
 
 

@@ -11,7 +11,7 @@ from engine.position import Side
 from rendering.board.drawing import draw_board
 from rendering.marks import Marks
 from rendering.names import Names
-from rendering.palette import TRANSPARENT, Tile, to_palette
+from rendering.palette import TRANSPARENT, to_palette
 from rendering.status import ENGLISH
 from rendering.themes import DEFAULT_THEME, THEMES
 
@@ -44,7 +44,7 @@ def render_replay(
     colours, side = THEMES[theme], Side(side or Side.WHITE)
     bottom = Side(bottom or side)
 
-    def draw(frame: Frame) -> Tile:
+    def draw(frame: Frame) -> Image.Image:
         board = draw_board(
             *frame, names=names, theme=colours, side=side, bottom=bottom, translations=words
         )
@@ -71,7 +71,7 @@ def _evenly_spread(frames: Sequence[Frame], count: int) -> list[Frame]:
     return [*(frames[ceil(last * index / (count - 1))] for index in range(count - 1)), frames[last]]
 
 
-def _encode(pictures: Iterable[Tile], count: int) -> Iterator[bytes]:
+def _encode(pictures: Iterable[Image.Image], count: int) -> Iterator[bytes]:
     """Yield one frame at a time, because Pillow's own writer would keep them all in memory."""
     frame_ms = min(_MAX_FRAME_MS, max(_MIN_FRAME_MS, _WHOLE_GAME_MS // count))
     previous = None
@@ -91,7 +91,7 @@ def _encode(pictures: Iterable[Tile], count: int) -> Iterator[bytes]:
         previous = picture
 
 
-def _changed_pixels(before: Tile, after: Tile) -> tuple[Tile, tuple[int, int]]:
+def _changed_pixels(before: Image.Image, after: Image.Image) -> tuple[Image.Image, tuple[int, int]]:
     difference = ImageChops.difference(before, after)
     box = difference.getbbox() or (0, 0, 1, 1)
     patch = Image.new("P", after.size, TRANSPARENT)
