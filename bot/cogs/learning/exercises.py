@@ -57,23 +57,34 @@ class Exercises(Cog):
 
     @handles(actions.Learn)
     async def go_on_learning(self, reply: Reply, _action: actions.Learn) -> None:
-        last = await newest(self.db, reply.user_id, LessonAt)
-        number = (
-            last.subject.index + last.is_over if last and isinstance(last.subject, LessonAt) else 0
-        )
-        await self.open_lesson(reply, actions.OpenLesson(number))
+        await self._open_lesson(reply, await self._lesson_reached(reply) % len(LESSONS))
 
     @handles(actions.OpenLesson)
     async def open_lesson(self, reply: Reply, action: actions.OpenLesson) -> None:
+        number, reached = action.number % len(LESSONS), await self._lesson_reached(reply)
+        is_from_old_page = 0 < number < reached < len(LESSONS)
+        await self._open_lesson(reply, reached if is_from_old_page else number)
+
+    async def _lesson_reached(self, reply: Reply) -> int:
+        last = await newest(self.db, reply.user_id, LessonAt)
+        return (
+            last.subject.index + last.is_over if last and isinstance(last.subject, LessonAt) else 0
+        )
+
+    async def _open_lesson(self, reply: Reply, number: int) -> None:
+        """Show a lesson afresh, unless the player is in the middle of it."""
         self._throttle.count_request(reply.user_id)
-        number = action.number % len(LESSONS)
         lesson = Exercise(
             player_id=reply.user_id,
             subject=LessonAt(number),
             game=Game.from_text(LESSONS[number].game_id),
             answer=LESSONS[number].answer,
         )
-        await self._show(reply, await exercises.begin(self.services, lesson))
+        last = await newest(self.db, reply.user_id, LessonAt)
+        if last and not last.is_over and (last.subject, last.game) == (lesson.subject, lesson.game):
+            await self._show(reply, last)
+        else:
+            await self._show(reply, await exercises.begin(self.services, lesson))
 
     @handles(actions.OpenDailyPuzzle)
     async def open_daily_puzzle(self, reply: Reply, _action: actions.OpenDailyPuzzle) -> None:
@@ -137,7 +148,8 @@ class Exercises(Cog):
     async def type_play(self, reply: Reply, action: actions.TypeInExercise) -> None:
         exercise = await self._tapped(reply, action)
         if exercise.is_over:
-            await self._show(reply, exercise)
+            over = reply.translations.gettext("This one is over, so nothing was played.")
+            await self._show(reply, exercise, fault=over)
             return
         try:
             typed = read_typed(exercise.game, exercise.draft, action.text)

@@ -10,7 +10,7 @@ from bot.models.clubs.result_post import AwardLine
 from bot.models.clubs.tournament import Tournament
 from bot.models.games.match import Verdict, score_after
 from bot.models.games.no_shows import absent_sides, is_double_forfeit
-from bot.models.games.stored_game import StoredGame
+from bot.models.games.stored_game import Ending, StoredGame
 from bot.text.clubs.editions import dated_name
 from bot.text.games.results import verdict_line
 from bot.text.labels import RULES
@@ -107,8 +107,10 @@ def _played(
         score = score_after(score, each.result)
     is_walkover = match.tournament_id and absent_sides(last)
     parts = [" – ".join(names) if is_walkover else f"{names[0]} {score[0]} – {score[1]} {names[1]}"]
-    # Any void has a tournament's match played again.
-    if match.winner and not (match.tournament_id and voided):
+    if match.winner:
         parts.append(f"🏆 {names[match.winner.seat]}")
-    parts += [_("Walkover")] if is_walkover else []
+    if is_walkover:
+        parts.append(_("Walkover"))
+    elif match.winner and last.outcome and last.outcome.ending is Ending.TIME:
+        parts.append(_("On time"))
     return [*parts, voided_note(voided, translations)] if voided else parts

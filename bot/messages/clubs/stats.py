@@ -31,7 +31,7 @@ def stats_page(
     learning = [*level_lines(own, translations)] if own else []
     learning += grade_lines(own.grades if own else stats.recent_errors, translations)
     if stats.is_empty:
-        nothing = _("{name} has finished no games here yet.").format(name=name)
+        nothing = _("{name} has no results here yet.").format(name=name)
         content = "\n".join([name, *learning]) if own and own.levels else nothing
         return Message(content, rows=[ways_to_play(translations)])
     lines = [

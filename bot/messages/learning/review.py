@@ -86,7 +86,7 @@ def _what_decided(games: Sequence[ReviewedGame], view: BoardView) -> str:
         else last.stored.result and last.stored.result.winner
     )
     if not winner:
-        return _("Nobody won, so neither the dice nor the play decided it.")
+        return _("Nobody won.")
     if last.ended_early:
         return _("It ended early, before the dice or the play had decided it.")
     if len(games) == 1 and (mistake := last.deciding_mistake):

@@ -26,7 +26,7 @@ class Puzzle(NamedTuple):
 class PuzzleProgress:
     """A player's streak, with days counted by their puzzles' numbers."""
 
-    last_solved: int = 0
+    last_solved: int = 0  # A failed puzzle counts here too, with a streak of 0.
     streak: int = 0
     last_extra: int | None = None
     last_seen: int = 0  # At this Unix time they solved that puzzle, or came back to it.
@@ -46,11 +46,11 @@ class PuzzleProgress:
         return replace(self, last_seen=max(self.last_seen, unix_time - 2 * DAY + HOUR))
 
     def after_daily(self, number: int, unix_time: float, *, is_solved: bool) -> "PuzzleProgress":
-        """Count a day's result. One from before the last that was solved changes nothing."""
+        """Count a day's result. One from before the last that was counted changes nothing."""
         if number <= self.last_solved:
             return self
         if not is_solved:
-            return replace(self, streak=0)
+            return replace(self, last_solved=number, streak=0)
         # A puzzle that was left open counts for its own day.
         seen = min(int(unix_time), end_of(number) - 1)
         return replace(self, last_solved=number, streak=self.streak_at(seen) + 1, last_seen=seen)

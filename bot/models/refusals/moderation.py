@@ -10,7 +10,7 @@ class ModerationRefusal(RefusalReason):
     MODERATORS_ONLY = N_(
         "That is for moderators, who need Manage Messages, Manage Channels or Manage Server."
     )
-    OWN_RATED_GAME = N_("You are playing in that rated game, so another moderator has to do this.")
+    OWN_RATED_GAME = N_("That is a game of your own, so another moderator has to do this.")
     NOTHING_TO_VOID = N_("That game has no result that still counts.")
     BARRED = N_("A moderator has barred you from playing in this server. Ask them about it.")
     OPPONENT_BARRED = N_("That member cannot play here. Challenge somebody else.")

@@ -11,7 +11,7 @@ _RECENT = 100
 _LAST_SEATS = """FROM seats INDEXED BY seats_rated
     WHERE player = :player AND seats.server = :server AND rules = :rules AND rating IS NOT NULL
     AND season = (SELECT season FROM servers WHERE servers.server = :server)
-    ORDER BY game DESC LIMIT :limit"""
+    ORDER BY end_order DESC, game DESC LIMIT :limit"""
 
 
 async def season_of(db: Reader, server_id: int) -> int:

@@ -24,12 +24,18 @@ async def add_seat(
     tx: Transaction, stored: StoredGame, player_id: int, change: RatingChange | None
 ) -> None:
     """Put a finished game in a player's history, with what it did to their rating."""
-    values = [player_id, stored.match.place.server_id, stored.id, stored.game.rules]
+    assert stored.outcome is not None
+    seat = [player_id, stored.match.place.server_id]
+    ((last,),) = await tx.all(
+        "SELECT max(end_order) FROM seats WHERE player = ? AND server = ?", seat
+    )
+    # Several games can end in one second.
+    end_order = max(1000 * stored.outcome.unix_time, (last or 0) + 1)
     await tx.run(
         """INSERT INTO seats
-        (player, server, game, rules, rating, change, mu_change, sigma_change, season)
-        VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)""",
-        [*values, *(change or (None, None, None, None, 0))],
+        (player, server, game, rules, end_order, rating, change, mu_change, sigma_change, season)
+        VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?)""",
+        [*seat, stored.id, stored.game.rules, end_order, *(change or (None, None, None, None, 0))],
     )
 
 
@@ -39,7 +45,7 @@ async def count_streak(db: Reader, player_id: int, server_id: int) -> int:
         """SELECT games.winner, white = player AS is_white
         FROM seats JOIN games ON games.id = game JOIN matches ON matches.id = match_id
         WHERE player = ? AND seats.server = ? AND points IS NOT NULL AND NOT is_voided
-        ORDER BY ended DESC, game DESC LIMIT ?""",
+        ORDER BY end_order DESC, game DESC LIMIT ?""",
         [player_id, server_id, _LONGEST_STREAK],
     )
     gains = [0 if not won else 1 if (won == "w") == bool(white) else -1 for won, white in rows]

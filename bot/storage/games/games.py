@@ -157,12 +157,13 @@ async def finished_of_match(db: Reader, match_id: int) -> list[StoredGame]:
 async def finished_by(
     db: Reader, player_id: int, server_id: int, *, limit: int, offset: int = 0
 ) -> list[StoredGame]:
-    """A player's finished games in one server, and those in no server, newest first."""
-    page = """SELECT game FROM seats WHERE player = :player AND seats.server = :server
-        UNION SELECT game FROM seats WHERE player = :player AND seats.server = 0
-        ORDER BY game DESC LIMIT :limit OFFSET :offset"""
+    """A player's finished games in one server, and those in no server, the last to end first."""
+    own = "SELECT end_order, game FROM seats WHERE player = :player AND server ="
+    page = f"""{own} :server UNION {own} {NO_SERVER}
+        ORDER BY end_order DESC, game DESC LIMIT :limit OFFSET :offset"""
     values = {"player": player_id, "server": server_id, "limit": limit, "offset": offset}
-    return await _readable(db, f"games.id IN ({page}) ORDER BY games.id DESC", values)
+    ids = [stored_id for _, stored_id in await db.all(page, values)]
+    return sorted(await with_ids(db, ids), key=lambda stored: ids.index(stored.id))
 
 
 async def every_id(db: Reader) -> AsyncIterator[int]:

@@ -68,7 +68,7 @@ async def recent_errors(db: Reader, player_id: int, *server_ids: int, limit: int
     rows = await db.all(
         f"""SELECT error_cost, decisions FROM seats INDEXED BY seats_reviewed
         WHERE player = ? AND server IN ({columns.placeholders(server_ids)})
-        AND decisions IS NOT NULL ORDER BY game DESC LIMIT ?""",
+        AND decisions IS NOT NULL ORDER BY end_order DESC, game DESC LIMIT ?""",
         [player_id, *server_ids, limit],
     )
     return [Errors(*row) for row in reversed(rows)]

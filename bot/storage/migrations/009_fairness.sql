@@ -142,6 +142,15 @@ ALTER TABLE servers ADD COLUMN manager INTEGER NOT NULL DEFAULT 0;
 -- These settings do not work, and a manager has been told. Their names are parted by spaces.
 ALTER TABLE servers ADD COLUMN broken TEXT NOT NULL DEFAULT '';
 
+-- A player's games are listed by this. It is when each ended, in milliseconds that never repeat.
+ALTER TABLE seats ADD COLUMN end_order INTEGER NOT NULL DEFAULT 0;
+UPDATE seats SET end_order = 1000 * (SELECT ended FROM games WHERE id = game);
+CREATE INDEX seats_in_order ON seats (player, server, end_order, game);
+DROP INDEX seats_rated;
+CREATE INDEX seats_rated ON seats (player, server, rules, end_order, game) WHERE rating IS NOT NULL;
+DROP INDEX seats_reviewed;
+CREATE INDEX seats_reviewed ON seats (player, server, end_order, game) WHERE decisions IS NOT NULL;
+
 -- At this Unix time the player solved their last daily puzzle, or came back to it.
 ALTER TABLE puzzle_progress ADD COLUMN last_seen INTEGER NOT NULL DEFAULT 0;
 

@@ -118,6 +118,14 @@ CREATE INDEX past_leaderboard ON past_ratings (server, season, rules, place, mu 
 ALTER TABLE servers ADD COLUMN role_called BIGINT NOT NULL DEFAULT 0;
 ALTER TABLE servers ADD COLUMN manager BIGINT NOT NULL DEFAULT 0;
 ALTER TABLE servers ADD COLUMN broken TEXT NOT NULL DEFAULT '';
+ALTER TABLE seats ADD COLUMN end_order BIGINT NOT NULL DEFAULT 0;
+UPDATE seats SET end_order = 1000 * (SELECT ended FROM games WHERE id = game);
+CREATE INDEX seats_in_order ON seats (player, server, end_order, game);
+DROP INDEX seats_rated;
+CREATE INDEX seats_rated ON seats (player, server, rules, end_order, game) WHERE rating IS NOT NULL;
+DROP INDEX seats_reviewed;
+CREATE INDEX seats_reviewed ON seats (player, server, end_order, game) WHERE decisions IS NOT NULL;
+
 ALTER TABLE puzzle_progress ADD COLUMN last_seen BIGINT NOT NULL DEFAULT 0;
 
 ALTER TABLE games ADD COLUMN declined_by TEXT;

@@ -85,7 +85,9 @@ def read_zone(text: str) -> str:
 def zones_named(text: str) -> list[str]:
     """The zones of which this whole text is a name. "Athens, Greece" must fit both its names."""
     first, *others = (_zones_by_name().get(_plain(name), []) for name in text.split(","))
-    return _with_different_clocks(zone for zone in first if all(zone in it for it in others))
+    fitting = (zone for zone in first if all(zone in it for it in others))
+    # Of the zones that keep the same clocks, a well-known one stands for the rest.
+    return _with_different_clocks(sorted(fitting, key=lambda zone: zone not in _ABBREVIATIONS))
 
 
 def zones_like(text: str) -> list[str]:

@@ -48,3 +48,11 @@ def test_a_puzzle_that_is_opened_just_in_time_keeps_the_streak():
     opened = seen + 2 * DAY - 120
     progress = PuzzleProgress(last_solved=10, streak=2, last_seen=seen).after_opening(opened)
     assert progress.after_daily(12, opened + 240, is_solved=True).streak == 3
+
+
+def test_a_puzzle_that_was_left_open_does_not_bridge_a_later_failure():
+    now = end_of(9) - 1
+    progress = PuzzleProgress(7, 3).after_daily(9, now, is_solved=False)
+    progress = progress.after_daily(8, now, is_solved=True)
+    assert progress.streak_at(now) == 0
+    assert progress.after_daily(10, now + DAY, is_solved=True).streak_at(now + DAY) == 1

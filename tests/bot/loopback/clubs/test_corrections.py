@@ -49,7 +49,7 @@ async def test_a_last_result_is_corrected_everywhere_and_can_be_put_back(room):
     assert "Awarded to you" in await room.read(second, "history")
     assert "Awarded to **Player 2**" in await room.read(first, "history")
     assert "Tournaments won: 1" in await room.read(second, "stats")
-    assert "finished no games" in await room.read(first, "stats")
+    assert "has no results" in await room.read(first, "stats")
     log = await room.read(
         replace(club.organiser, permissions=Perm.MANAGE_SERVER | EVERYDAY), "moderate log"
     )

@@ -52,7 +52,7 @@ async def test_a_double_forfeit_in_a_live_match_reads_as_one_everywhere(shared, 
     assert "🏆" not in board["content"] + results.public[0]["content"]
     for player in (match.white, match.black):
         assert "Both forfeited" in await match.read(player, "history")
-        assert "finished no games" in await match.read(player, "stats")
+        assert "has no results" in await match.read(player, "stats")
     verify(json.loads(await match.exported_by_tap(board)))
 
 

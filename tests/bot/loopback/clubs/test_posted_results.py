@@ -208,3 +208,17 @@ async def test_what_a_closed_channel_refused_is_told_once_it_opens(room):
     del room.discord.permissions[results.channel]
     await results.opened()
     await room.until(lambda: len(results.public) == 1)
+
+
+async def test_a_void_of_the_losers_game_leaves_the_winner_on_a_tournaments_line(room):
+    results = await results_channel(room)
+    club = await Club(room, 2).started("knockout", matches=1, length=3)
+    (match,) = club.matches
+    first = match.state.number
+    await match.lose(match.white)
+    for _ in range(3):
+        await match.resign(match.black)
+    await room.correct(manager_of(room), "moderate void", game=str(first))
+    assert (
+        f"3 – 0 **{match.black.name}** · 🏆 **{match.white.name}**" in (await lines_in(results))[0]
+    )

@@ -3,6 +3,7 @@
 import re
 from dataclasses import replace
 
+from rendering.charts import render_ratings
 from tests.fake_discord import EVERYDAY, Perm, Thread
 from tests.room import DAY, Room, control
 
@@ -170,3 +171,18 @@ async def test_a_moderator_cancels_any_challenge(room):
     await room.ask(manager_of(room), "moderate cancel", member=room.white)
     await room.until(lambda: not control(named, "Accept"))
     assert (await room.read(manager_of(room), "moderate log")).count("cancelled a") == 2
+
+
+async def test_the_history_and_the_chart_go_by_when_games_ended(room):
+    await room.start()
+    while room.state.play_count < 10:
+        await room.move()
+    later = await room.host.room(guild=room.guild)
+    later.white, later.black = room.white, room.black
+    later.enter(later.channel)
+    await white_wins(later)
+    last = 1529 + int(changes_on(await room.resign(room.white))["Alpha"])
+    numbers = re.findall(r"#(\d+)", await room.read(room.white, "history"))
+    assert numbers == [str(room.state.number), str(later.state.number)]
+    chart = room.picture(await room.ask(room.white, "stats"))
+    assert chart == render_ratings([1500, 1529, last], name="Alpha")

@@ -36,7 +36,7 @@ async def test_only_its_player_sees_a_record_of_practice_games_and_their_grades(
         assert is_private(own)
         assert "Easy: won 0, lost 1, drawn 0\nExpert: won 1, lost 0" in own["content"]
         assert re.search(r"reviewed games: A ", own["content"])
-    assert "finished no games" in await room.read(room.black, "stats", player=room.white)
+    assert "has no results" in await room.read(room.black, "stats", player=room.white)
 
 
 async def test_the_board_the_history_and_the_export_name_the_level(room):
@@ -65,3 +65,11 @@ async def test_a_game_in_a_channel_steps_up_in_that_channel_on_the_same_terms(ro
     board = await room.after(room.press(room.white, final, "Next level"))
     assert "(Normal computer)" in board["attachments"][0]["description"]
     assert room.game.rules == "classic"
+
+
+async def test_a_public_board_tells_nothing_of_practice_games(room):
+    for _ in range(2):
+        await win_from_the_opening(room, await against_easy(room))
+    await room.after(room.discord.slash(room.white, "challenge", level="easy"))
+    await room.stage("express 4,2 6x15 - - w 52")
+    assert not control(await room.move("4/off 2/off"), "Next level")

@@ -89,3 +89,17 @@ async def test_starting_again_asks_first(room):
     assert "Lesson 2" in (await room.tap_page(room.white, page, "Keep playing"))["content"]
     await room.tap_page(room.white, page, "Start again", "Start again")
     assert "Lesson 1" in page["content"]
+
+
+async def test_an_old_lessons_button_leads_to_the_lesson_that_was_reached(room):
+    first = await room.tap_page(room.white, await room.ask(room.white, "learn"), "Show me")
+    page = await room.ask(room.white, "learn")
+    await room.tap_page(room.white, page, "Show me", "Next", ANSWERS[2][0])
+    assert "Lesson 3" in (await room.tap_page(room.white, first, "Next"))["content"]
+    assert "Undo" in enabled_labels(await room.ask(room.white, "learn"))
+
+
+async def test_a_play_that_is_typed_after_the_answer_is_not_called_right(room):
+    await room.ask(room.white, "learn")
+    await room.ask(room.white, "move", play="24/15")
+    assert "nothing was played" in await room.read(room.white, "move", play="24/1")
