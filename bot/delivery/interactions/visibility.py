@@ -27,13 +27,25 @@ def is_seen_by_all_readers(guild: discord.Guild, place: Place, readers_of_id: in
 
 
 async def is_shown_to(guild: discord.Guild | None, place: Place, member_id: int) -> bool | None:
-    """Ask whether a member can see a channel, or a thread's parent. None means no answer."""
+    """Ask whether a member can see a channel or a thread. None means no answer."""
     channel = guild and guild.get_channel(place.parent_id or place.channel_id)
     if guild and isinstance(channel, discord.abc.GuildChannel):
         with suppress(*NETWORK_ERRORS):
-            member = await limited(guild.fetch_member(member_id))
-            return channel.permissions_for(member).view_channel
+            granted = channel.permissions_for(await limited(guild.fetch_member(member_id)))
+            if granted.view_channel and place.is_private_thread and not granted.manage_threads:
+                return await _is_in_thread(guild, place.channel_id, member_id)
+            return granted.view_channel
     return None
+
+
+async def _is_in_thread(guild: discord.Guild, thread_id: int, member_id: int) -> bool:
+    thread = await limited(guild.fetch_channel(thread_id))  # An archived one is not cached.
+    assert isinstance(thread, discord.Thread)
+    try:
+        await limited(thread.fetch_member(member_id))
+    except discord.NotFound:
+        return False
+    return True
 
 
 async def sides_shut_out(client: discord.Client, stored: StoredGame) -> frozenset[Side]:

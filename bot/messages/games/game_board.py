@@ -226,7 +226,7 @@ def _time_line(stored: StoredGame, translations: Translations, deadline: int) ->
     line = "\n⏰ " + reminder.format(when=countdown(deadline), loss=loss)
     is_first_turn = stored.game_in_match == 1 and stored.play_count < len(Side)
     if stored.match.tournament_id and is_first_turn:
-        line += " " + _("With no play made, you may also be put out of the tournament.")
+        line += " " + _("With no play made you would also be put out, except from a slow league.")
     return line
 
 

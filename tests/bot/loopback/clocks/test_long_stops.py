@@ -172,6 +172,19 @@ async def test_a_player_who_can_see_again_just_plays_on(room):
     assert "cannot see" not in (await room.settled())["content"]
 
 
+async def test_a_player_who_is_put_out_of_a_private_thread_does_not_lose_on_time(room):
+    inside = await thread_in(room, private=True)
+    members = room.discord.threads[inside.channel].members
+    members |= {inside.white.id, inside.black.id}
+    await inside.start(OPENING)
+    members.remove(inside.white.id)
+    await inside.pass_time(4 * DAY)
+    assert "cannot see this channel" in inside.board["content"]
+    members.add(inside.white.id)
+    await inside.after(room.host.do_what_is_dated())
+    assert is_called(inside, 3 * DAY)
+
+
 async def test_a_mover_who_could_not_see_their_reminders_is_called_once_they_can(room):
     room.discord.hidden_from[room.channel].add(room.white.id)  # So no event comes in mid-game.
     await room.opened()
