@@ -11,6 +11,7 @@ from collections.abc import (
     Awaitable,
     Callable,
     Hashable,
+    Iterable,
     Iterator,
     Mapping,
     Sequence,
@@ -31,6 +32,9 @@ class Row(Protocol):
     def __getitem__(self, column: str | int, /) -> Any: ...  # noqa: ANN401
 
     def __iter__(self) -> Iterator[Any]: ...
+
+    def keys(self) -> Iterable[str]:
+        """The columns' names, in order."""
 
 
 class Reader(ABC):

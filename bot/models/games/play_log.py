@@ -3,21 +3,35 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 from enum import StrEnum
-from functools import lru_cache
+from threading import Lock
+
+from cachetools import LRUCache, cached
 
 from engine import Game
 from engine.position import Side
 from engine.reading import read
 from engine.turn import Turn
 
+# What a turn writes as text is read again at once, and parsing it would be a twentieth of the turn.
+_GAMES, _TURNS = LRUCache[str, Game](1024), LRUCache[tuple[str, str], Turn](1024)
+_LOCK = Lock()  # Pages are drawn in threads.
 
-@lru_cache(maxsize=1024)
+
+@cached(_GAMES, key=str, lock=_LOCK)
 def cached_game(game_id: str) -> Game:
     """Read a Game ID. Raises ValueError if it is malformed or impossible."""
     return Game.from_text(game_id)
 
 
-@lru_cache(maxsize=1024)
+def remembered_id(game: Game) -> str:
+    """Write a Game ID that `cached_game` need not parse."""
+    game_id = game.to_text()
+    with _LOCK:
+        _GAMES[game_id] = game
+    return game_id
+
+
+@cached(_TURNS, key=lambda *texts: texts, lock=_LOCK)
 def _cached_turn(game_id: str, notation: str) -> Turn:
     game = cached_game(game_id)
     return read(game.turn, notation, game.dice).turn.finish()
@@ -38,6 +52,14 @@ class LoggedPlay:
     game_id: str  # This is the position before the play, with its roll.
     notation: str
     chosen_by: ChosenBy
+
+    @classmethod
+    def of(cls, game: Game, turn: Turn, chosen_by: ChosenBy) -> "LoggedPlay":
+        """Log a play. Raises IllegalPlay if more steps are owed."""
+        logged, turn = cls(remembered_id(game), str(turn.play), chosen_by), turn.finish()
+        with _LOCK:
+            _TURNS[logged.game_id, logged.notation] = turn
+        return logged
 
     def is_choice_of(self, side: Side) -> bool:
         """True if this side's player chose the play."""

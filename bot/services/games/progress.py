@@ -255,7 +255,7 @@ def _forced_turn(stored: StoredGame) -> Turn | None:
 
 
 def _logged(stored: StoredGame, turn: Turn, chosen_by: ChosenBy) -> StoredGame:
-    logged = LoggedPlay(stored.game.to_text(), str(turn.play), chosen_by)
+    logged = LoggedPlay.of(stored.game, turn, chosen_by)
     return replace(
         stored,
         game=stored.game.after(turn),

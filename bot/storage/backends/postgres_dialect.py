@@ -39,9 +39,10 @@ def _untyped(value: object) -> object:
 
 @lru_cache(maxsize=512)
 def _row_class(names: tuple[bytes | None, ...]) -> Callable[[Sequence[Any]], Row]:
+    columns = [(name or b"").decode() for name in names]
     places: dict[str | int, int] = {}
-    for place, name in enumerate(names):
-        places.setdefault((name or b"").decode(), place)
+    for place, column in enumerate(columns):
+        places.setdefault(column, place)
         places[place] = place
 
     class NamedRow(tuple[Any, ...]):
@@ -49,6 +50,9 @@ def _row_class(names: tuple[bytes | None, ...]) -> Callable[[Sequence[Any]], Row
 
         def __getitem__(self, column: Any) -> Any:  # noqa: ANN401
             return super().__getitem__(places[column])
+
+        def keys(self) -> list[str]:
+            return columns
 
     return NamedRow
 

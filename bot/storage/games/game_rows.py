@@ -1,13 +1,14 @@
 """A `StoredGame`, to and from its row."""
 
 from functools import lru_cache
+from typing import Any
 
 from bot.models.errors import UnreadableGame
 from bot.models.games import timetable
 from bot.models.games.agreed_finish import Agreement, Suggestion
 from bot.models.games.dice import Dice
 from bot.models.games.draft import Draft
-from bot.models.games.play_log import ChosenBy, LoggedPlay, cached_game
+from bot.models.games.play_log import ChosenBy, LoggedPlay, cached_game, remembered_id
 from bot.models.games.posted_board import PostedBoard
 from bot.models.games.presence import Presence
 from bot.models.games.stored_game import Ending, Outcome, StoredGame
@@ -53,7 +54,7 @@ def changing_values(stored: StoredGame) -> dict[str, object]:
     clock, board = stored.clock, stored.board
     agreement, suggestion = stored.agreement, stored.suggestion
     return {
-        "state": stored.game.to_text(),
+        "state": remembered_id(stored.game),
         "rolls": stored.dice.rolls_used,
         "plays": stored.play_count,
         "takebacks": stored.takebacks,
@@ -98,8 +99,10 @@ def changing_values(stored: StoredGame) -> dict[str, object]:
     }
 
 
-def game_from(row: Row) -> StoredGame:
+def game_from(selected: Row) -> StoredGame:
     """Read a row of `SELECT`. Raises UnreadableGame if it holds something impossible."""
+    # SQLite's row would search its hundred columns for every name.
+    row: dict[Any, Any] = dict(zip(selected.keys(), selected, strict=True))
     try:
         return StoredGame(
             id=row["id"],
