@@ -39,7 +39,7 @@ async def test_entrants_are_called_once_before_the_start(club, pace, notice):
     assert club.calls_to(first) == []
     await club.wait(3 * MINUTE)
     await down_until(club, club.now + MINUTE)
-    await club.wait(starts - club.now + 1)
+    await club.wait(starts - club.now + 5)
     await club.playing(1)
     (call,) = club.calls_to(first)
     assert f"It starts <t:{starts}:F>" in call
@@ -72,7 +72,7 @@ async def test_a_live_start_whose_call_was_missed_waits_ten_minutes(club, late):
     (call,) = club.calls_to(club.players[0])
     assert f"<t:{club.starts}:F>" in call
     assert club.starts == pytest.approx(club.now + 10 * MINUTE, abs=MINUTE)
-    await club.wait(10 * MINUTE)
+    await club.wait(club.starts - club.now + 5)
     (match,) = await club.playing(1)
     assert control(match.public[0], "I'm here")
 
@@ -88,7 +88,7 @@ async def test_a_live_start_that_was_missed_by_hours_waits_for_the_organiser(clu
     await club.hears("new start")
     await club.wait(8 * MINUTE)
     assert (len(club.calls_to(club.players[0])), club.matches) == (2, [])
-    await club.wait(2 * MINUTE)
+    await club.wait(club.starts - club.now + 5)
     await club.playing(1)
 
 

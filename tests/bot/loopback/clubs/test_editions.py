@@ -27,7 +27,7 @@ def day_of(unix_time):
 async def reach_the_start(club):
     starts = club.starts
     await club.wait(starts - club.now - 25 * MINUTE)
-    await club.wait(starts - club.now + 1)
+    await club.wait(starts - club.now + 5)
     return starts
 
 

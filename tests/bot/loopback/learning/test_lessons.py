@@ -77,8 +77,8 @@ async def test_a_half_made_lesson_survives_a_restart(host):
 
 async def test_only_the_newest_exercises_are_kept(room):
     first = await room.ask(room.white, "learn")
-    for _ in range(10):
-        await room.ask(room.white, "learn")
+    for _ in range(11):
+        await room.tap_page(room.white, await room.ask(room.white, "learn"), "Show me")
     assert "too old" in await room.refusal(await room.press(room.white, first, "24 → 18"))
 
 
