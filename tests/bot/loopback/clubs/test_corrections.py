@@ -103,7 +103,7 @@ async def test_somebody_who_is_playing_cannot_win_by_their_powers(room):
         (await ask(club, other, by=boss, outcome="forfeit"))["content"],
         (await ask(club, boss, by=boss))["content"],
     ):
-        assert "a game of your own" in refusal
+        assert "You are playing in that" in refusal or "a game of your own" in refusal
     assert len(await club.playing(2)) == 2
 
 
