@@ -23,9 +23,11 @@ from bot.messages.actions import Action
 from bot.models.errors import GameChanged, Refusal, StorageError, UnreadableGame
 from bot.models.refusals.challenges import ChallengeRefusal
 from bot.models.refusals.games import GameRefusal
+from bot.services.games.meant_game import Asker, point_elsewhere
 from bot.services.services import Services
 from bot.services.tasks import BackgroundTasks
 from bot.storage import players
+from bot.storage.games import games
 from bot.text.errors import apology, explain
 from bot.text.translations import Translations
 from engine import IllegalPlay
@@ -131,8 +133,12 @@ class InteractionRouter(app_commands.CommandTree[Any]):
         except Refusal as refusal:
             stored_id = getattr(action, "stored_id", None)
             may_be_behind = refusal.reason in _SIGNS_OF_AN_OLD_MESSAGE and not is_repeat
-            if not (may_be_behind and await self.boards.catch_up(reply, stored_id)):
-                raise
+            if may_be_behind and await self.boards.catch_up(reply, stored_id):
+                return
+            # After a restore, the board's game may be back in another channel.
+            if action is None and not await games.is_busy(self.services.db, reply.channel_id):
+                await point_elsewhere(self.services.db, Asker(reply.user_id, reply.place))
+            raise
 
     async def _finish_after(self, handler_task: asyncio.Task[Any], held: HeldBoard) -> None:
         await asyncio.wait([handler_task])

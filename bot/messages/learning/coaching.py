@@ -88,9 +88,13 @@ def play_on_menu(exercise_id: int, translations: Translations) -> Menu:
 
 
 def match_note(stored: StoredGame, translations: Translations) -> list[str]:
-    """A line of small print, if the computer's chances in this game are those of a whole match."""
-    note = translations.gettext("These are chances of winning the whole match.")
-    return [small(note)] if stored.needs and stored.match.terms.length > 1 else []
+    """A line of small print, on what a chance means where a game can be won by two points."""
+    _ = translations.gettext
+    if not stored.needs:
+        return []
+    if stored.match.terms.length > 1:
+        return [small(_("These are chances of winning the whole match."))]
+    return [small(_("Only winning counts here, and not by how many points."))]
 
 
 def finished_turn(game: Game, play: Play) -> Turn:

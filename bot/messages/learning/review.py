@@ -63,7 +63,8 @@ def mistake_page(
     """One of a side's worst plays, beside the best. A spectator, with no side, gets anybody's."""
     _, worst = view.translations.gettext, worst_plays(games, side)
     if not worst:
-        return Message(_("The computer found no mistakes to show you."))
+        none = _("The computer found no mistakes to show you.")
+        return Message("\n".join([none, *match_note(games[-1].stored, view.translations)]))
     index, last_id = min(index, len(worst) - 1), games[-1].stored.id
     game, mistake = worst[index]
     page = mistake_beside_best(game.log[mistake.index], mistake, view, reader=side, advice=advice)

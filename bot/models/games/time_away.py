@@ -24,8 +24,8 @@ class AwayPeriod(NamedTuple):
 
     def covers(self, other: "AwayPeriod") -> bool:
         """True if this is a later period than the other, or the same one as it stood no earlier."""
-        is_as_long = self.is_over or self.until >= other.until
-        return self.since > other.since or (self.since == other.since and is_as_long)
+        is_as_late = self.is_over or (self.until >= other.until and not other.is_over)
+        return self.since > other.since or (self.since == other.since and is_as_late)
 
 
 class AwayStatus(NamedTuple):

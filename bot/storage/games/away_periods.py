@@ -13,10 +13,12 @@ async def of_player(db: Reader, player_id: int) -> list[AwayPeriod]:
     ]
 
 
-async def all_current(db: Reader) -> dict[int, AwayPeriod]:
-    """The period of everybody who is away, by their id."""
-    rows = await db.all("SELECT player, since, until FROM away_periods WHERE NOT is_over")
-    return {player_id: AwayPeriod(since, until) for player_id, since, until in rows}
+async def latest_since(db: Reader, unix_time: int) -> dict[int, AwayPeriod]:
+    """The last period of everybody who is away, or has been since then, by their id."""
+    sql = """SELECT player, since, until, is_over FROM away_periods
+        WHERE NOT is_over OR until > ? ORDER BY since, is_over DESC"""
+    rows = await db.all(sql, [unix_time])
+    return {it: AwayPeriod(since, until, bool(over)) for it, since, until, over in rows}
 
 
 async def current_end(db: Reader, player_id: int) -> int | None:

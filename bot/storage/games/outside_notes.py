@@ -1,7 +1,7 @@
 """Two files beside the list of erased people, for what a database that goes back must not forget.
 
-`.ended` has the games that ended or went on after a pause, and `.away` has who is away. No game
-needs them, so the bot goes on without one that it cannot read or write.
+`.ended` has the games that ended or went on after a pause, and `.away` has who is or has just been
+away. No game needs them, so the bot goes on without one that it cannot read or write.
 """
 
 import logging
@@ -16,7 +16,8 @@ from bot.models.games.time_away import AwayPeriod
 
 log = logging.getLogger(__name__)
 
-_LINE = re.compile(r"^([0-9a-f]+) ([0-9]+) ([0-9]+) \.$", re.MULTILINE)  # A torn line has no dot.
+# A torn line has no dot.
+_LINE = re.compile(r"^([0-9a-f]+) ([0-9]+) ([0-9]+)( over)? \.$", re.MULTILINE)
 _HASH_DIGITS = 12
 
 
@@ -36,7 +37,7 @@ def games_beyond(erased_file: Path, known: Mapping[int, Progress]) -> dict[tuple
     """The version, by `key_of`, of each game that the file knows beyond the given one."""
     return {
         (stored_id, short_hash): version
-        for short_hash, stored_id, version in _read(erased_file.with_suffix(".ended"))
+        for short_hash, stored_id, version, _ in _read(erased_file.with_suffix(".ended"))
         if stored_id in known and version > known[stored_id].version
     }
 
@@ -52,7 +53,10 @@ def save_periods(erased_file: Path, periods: Mapping[str, AwayPeriod]) -> None:
     if periods or path.exists():
         with _writing(path):
             path.write_text(
-                "".join(f"{who} {it.since} {it.until} .\n" for who, it in periods.items())
+                "".join(
+                    f"{who} {it.since} {it.until}{' over' * it.is_over} .\n"
+                    for who, it in periods.items()
+                )
             )
 
 
@@ -66,17 +70,17 @@ def forget(erased_file: Path, person: str) -> None:
 def periods(erased_file: Path) -> dict[str, AwayPeriod]:
     """What `save_periods` last wrote."""
     lines = _read(erased_file.with_suffix(".away"))
-    return {person: AwayPeriod(since, until) for person, since, until in lines}
+    return {person: AwayPeriod(since, until, is_over) for person, since, until, is_over in lines}
 
 
 def _short_hash(stored: StoredGame) -> str:
     return stored.dice.seed_hash[:_HASH_DIGITS]
 
 
-def _read(path: Path) -> Iterator[tuple[str, int, int]]:
+def _read(path: Path) -> Iterator[tuple[str, int, int, bool]]:
     with suppress(OSError):
         for line in _LINE.finditer(path.read_text(encoding="ascii", errors="replace")):
-            yield line[1], int(line[2]), int(line[3])
+            yield line[1], int(line[2]), int(line[3]), bool(line[4])
 
 
 @contextmanager

@@ -38,12 +38,14 @@ def reason_for(
         return _("Both end the game in the same way.")
     if result and result.winner is game.side:
         return _("It wins at once.")
+    if game.rules.stake(best.position.own) < game.rules.stake(other.position.own):
+        return _("After it, a loss would cost one point. After the other, it could cost two.")
     if gap < _EQUAL:
-        return _("They are close.")
+        return _("Their winning chances are close.")
     differences = _Comparison(game, best, other, translations, viewpoint).differences()
     found = list(islice(differences, _MOST_GIVEN))
     if gap < CLOSE:
-        return " ".join([_("They are close."), *found[:1]])
+        return " ".join([_("Their winning chances are close."), *found[:1]])
     return " ".join(found) or _(
         "Nothing that I can count sets it apart: it is the computer's judgement."
     )

@@ -111,3 +111,10 @@ def test_a_game_id_is_read_as_people_paste_it(text):
 def test_every_fault_of_a_game_id_has_words_of_its_own(language):
     said = {refused_game_id(BadGameId(fault, 7), translations_for(language)) for fault in Fault}
     assert len(said) == len(Fault)
+
+
+def test_a_play_that_saves_a_two_point_loss_is_said_to():
+    game = Game.from_text("classic 7,6x14 1 - - w 61")
+    best, other = (read(game.turn, it, game.dice).turn.finish() for it in ("7/6 6/off", "7/1 6/5"))
+    reason = reason_for(game, best, other, translations_for("en"), gap=0)
+    assert "a loss would cost one point" in reason

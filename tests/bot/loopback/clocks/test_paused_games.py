@@ -120,3 +120,10 @@ async def test_an_open_tournament_goes_with_its_channel(host, is_running):
     await host.discord.delete_channel(room.channel)
     async with host.running():
         await room.until(lambda: stage() == "cancelled")
+
+
+async def test_an_outdated_button_points_to_its_players_paused_game(room):
+    beside = await lose_channel(room)
+    panel = await beside.challenge()
+    panel["components"][0]["components"][0]["custom_id"] = "more:1@earlier"
+    assert "is paused" in await beside.refusal(await beside.press(beside.white, panel, "Accept"))

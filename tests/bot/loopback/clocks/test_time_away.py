@@ -109,6 +109,21 @@ async def test_a_restore_ends_no_time_away_that_began_after_the_backup(host):
 
 
 @pytest.mark.slow
+@pytest.mark.sqlite
+async def test_a_restore_sends_nobody_away_again_who_has_come_back(host):
+    async with host.running():
+        room = await host.room()
+        await room.start(OPENING)
+        page = await go_away(room, room.white, 14)
+        await host.run("backup", "saved.db")
+        await room.tap_page(room.white, page, "I am back")
+    await host.run("restore", "saved.db")
+    async with host.running():
+        board = await room.settled()
+        assert ("is away" in board["content"], room.pinged(board)) == (False, [room.white.id])
+
+
+@pytest.mark.slow
 async def test_time_away_that_was_erased_does_not_come_back(host):
     async with host.running():
         room = await host.room()
