@@ -152,7 +152,9 @@ def _own_challenges(
 def _outcome(stored: StoredGame, player_id: int, translations: Translations) -> str:
     _, result = translations.gettext, stored.result
     verdict = stored.match.verdict
-    if verdict and stored.outcome and (result is None or stored.outcome.is_overruled):
+    outcome = stored.outcome
+    is_set_aside = outcome and (outcome.is_overruled or (outcome.is_voided and stored.ends_match))
+    if verdict and (result is None or is_set_aside):
         if verdict.winner:
             is_own = verdict.winner is stored.match.side_of(player_id)
             return _("Awarded to you, against {name}") if is_own else _("Awarded to {name}")

@@ -69,6 +69,11 @@ class Entrant:
     has_withdrawn: bool = False
     is_champion: bool = False
 
+    @property
+    def can_play(self) -> bool:
+        """False once they have withdrawn, and for somebody who was erased after it had ended."""
+        return self.player.is_person and not self.has_withdrawn
+
 
 @dataclass(frozen=True)
 class Pairing:

@@ -37,7 +37,7 @@ def ranking(tournament: Tournament) -> list[Ranked]:
         entrant = tournament.entrants[it.entrant]
         # A title that has been given stands, until a correction takes it away.
         scores = entrant.is_champion, it.points, it.first_tie_break, it.second_tie_break
-        return *(-score for score in scores), entrant.has_withdrawn
+        return tuple(-score for score in scores)
 
     return sorted(map(ranked, numbers), key=order)
 
@@ -46,8 +46,6 @@ def tied_by_all_but_seeding(tournament: Tournament) -> list[list[int]]:
     """Each group of entrants whose places only their seeding tells apart, best first."""
     if tournament.format is Format.KNOCKOUT or tournament.stage is not Stage.FINISHED:
         return []
-    tied = groupby(
-        ranking(tournament), lambda it: (it[1:], tournament.entrants[it.entrant].has_withdrawn)
-    )
+    tied = groupby(ranking(tournament), lambda it: it[1:])
     groups = ([each.entrant for each in group] for _, group in tied)
     return [group for group in groups if len(group) > 1]

@@ -116,8 +116,7 @@ class Audit:
                 self._fault("a tournament's message is out of date", subject, (own.text, page.text))
             rows, *table = (list(csv.DictReader(text.splitlines())) for text in files)
             self._check_pairings(tournament, rows)
-            staying = sorted(table[0], key=lambda it: it["withdrawn"]) if table else None
-            best = staying[0]["name"] if staying else rows[-1]["winner"]
+            best = table[0][0]["name"] if table else rows[-1]["winner"]
             if own.champion and not best.startswith(own.champion):
                 self._fault("the standings have another champion", subject, (best, own.text))
         return own.champion or NOBODY

@@ -74,7 +74,7 @@ def check_decision(tournament: Tournament, pairing: Pairing, verdict: Verdict, b
         raise Refusal(TournamentRefusal.NO_DRAW_IN_KNOCKOUT)
     winner = decided(pairing, verdict).winner
     leaves_gap = verdict is Verdict.FORFEIT or (
-        winner is not None and tournament.entrants[winner].has_withdrawn
+        winner is not None and not tournament.entrants[winner].can_play
     )
     if leaves_gap and tournament.can_still_gain(by.id):
         raise Refusal(TournamentRefusal.OWN_TOURNAMENT)

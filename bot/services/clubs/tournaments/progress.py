@@ -96,11 +96,7 @@ def resting_on(tournament: Tournament, earlier: Pairing) -> list[Pairing]:
 def corrected(tournament: Tournament, new: Pairing, dropped: Sequence[Pairing]) -> Tournament:
     """Put in a new result, and work out afresh what follows from it, the title included."""
     pairings = tuple(it for it in tournament.with_pairing(new).pairings if it not in dropped)
-    # Somebody who was erased after it had ended is withdrawn only now that it may go on.
-    entrants = tuple(
-        replace(it, is_champion=False, has_withdrawn=it.has_withdrawn or not it.player.is_person)
-        for it in tournament.entrants
-    )
+    entrants = tuple(replace(each, is_champion=False) for each in tournament.entrants)
     return advanced(replace(tournament, stage=Stage.RUNNING, pairings=pairings, entrants=entrants))
 
 
@@ -137,7 +133,7 @@ def ready_to_start(tournament: Tournament) -> list[Pairing]:
 def _unopposed(tournament: Tournament, waiting: Pairing) -> Pairing:
     """End a waiting pairing that lacks a player. Any other is returned as it is."""
     entered = [number for number in waiting.entrants if number is not None]
-    left = [number for number in entered if not tournament.entrants[number].has_withdrawn]
+    left = [number for number in entered if tournament.entrants[number].can_play]
     if waiting.state is not PairingState.WAITING or len(left) == 2:
         return waiting
     state = PairingState.BYE if left and left == entered else PairingState.WALKOVER

@@ -22,7 +22,7 @@ def swiss_round(tournament: Tournament, round_: int) -> list[Pairing]:
     Two meet again, or one has a second bye, only if withdrawals leave no other way. It is empty if
     fewer than two are left.
     """
-    ranked = [it for it in ranking(tournament) if not tournament.entrants[it.entrant].has_withdrawn]
+    ranked = [it for it in ranking(tournament) if tournament.entrants[it.entrant].can_play]
     if len(ranked) < 2:
         return []
     entrants = [*(each.entrant for each in ranked), None]

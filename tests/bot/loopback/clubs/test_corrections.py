@@ -290,3 +290,27 @@ async def test_an_award_reaches_the_games_of_a_match_that_was_being_played_again
     assert "No longer counted" in await decide(club, second)
     assert "No rated games" in await room.leaderboard()
     assert "Counted again" in await decide(club, first)
+
+
+async def test_a_result_that_is_put_back_gives_back_an_erased_champions_title(room):
+    club = await Club(room, 3).started("league", matches=3)
+    first, second, third = club.players
+    for winner, loser in ((first, second), (third, first), (second, third)):
+        await decide(club, winner, opponent=loser)
+    await club.hears("The winner is **Player 1**")
+    await room.tap_page(first, await room.ask(first, "forget-me"), "Erase")
+    await room.pass_time()
+    table = (await club.exported())[1]
+    await decide(club, third, opponent=second)
+    await decide(club, second, opponent=third)
+    assert (await club.exported())[1] == table
+
+
+async def test_a_game_that_is_voided_after_an_award_is_listed_as_awarded(room):
+    club = await Club(room, 2).started("knockout", matches=1)
+    (match,), (first, second) = club.matches, club.players
+    await rated_win(match, second)
+    await decide(club, second)
+    moderator = replace(club.organiser, permissions=EVERYDAY | Perm.MANAGE_MESSAGES)
+    await room.correct(moderator, "moderate void", game=str(match.state.number))
+    assert "Awarded to you" in await room.read(second, "history")
