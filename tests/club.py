@@ -14,10 +14,9 @@ class Club:
         self.organiser = replace(room.spectator, permissions=EVERYDAY | Perm.MANAGE_EVENTS)
         self.manager = replace(room.spectator, permissions=EVERYDAY | Perm.MANAGE_SERVER)
         # Tests search the database for ids, so these must not begin with a later channel's.
-        # Nor may two clubs share one, since preferences and time away follow a person everywhere.
-        first_id = 7 * 10**18 + room.channel % 10**12 * 1000
+        first_id = (room.channel + 3 * 10**17) * 10
         self.players = [
-            replace(room.white, id=first_id + 10 * index, name=f"Player {index + 1}")
+            replace(room.white, id=first_id + 1000 * index, name=f"Player {index + 1}")
             for index in range(count)
         ]
 

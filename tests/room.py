@@ -11,7 +11,8 @@ from tests.fake_discord.model import EPHEMERAL, LOADING
 PATIENCE = 20  # Only a failure waits this many seconds.
 MINUTE, HOUR, DAY = 60, 3600, 86400
 
-_ids = itertools.count(4 * 10**17, 10)
+# The gap keeps clubs from sharing a player, whose preferences and time away would follow them.
+_ids = itertools.count(4 * 10**17, 20_000)
 
 
 def controls(message):

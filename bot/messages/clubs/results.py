@@ -7,7 +7,7 @@ from typing import NamedTuple
 from bot.messages.markdown import board_link, bold
 from bot.messages.message import MAX_LABEL
 from bot.models.clubs.result_post import AwardLine
-from bot.models.clubs.tournament import Tournament
+from bot.models.clubs.tournament import PairingState, Tournament
 from bot.models.games.match import Verdict, score_after
 from bot.models.games.no_shows import absent_sides, is_double_forfeit
 from bot.models.games.stored_game import Ending, StoredGame
@@ -42,6 +42,8 @@ def match_line(finished: Sequence[StoredGame], tournament: Tournament | None) ->
     else:
         parts = [" – ".join(names), _("Voided") if _voided(finished) else _("No result")]
         has_result = False
+    if tournament and not (match.verdict or match.winner):
+        parts += _walkover_in_place_of(last, tournament, translations)
     # A board that is still to be replaced will be deleted.
     link = match.place.link_to(None) if last.is_owed_a_board else board_link(last)
     event = [bold(dated_name(tournament))] if tournament else []
@@ -87,6 +89,18 @@ def _voided(finished: Sequence[StoredGame]) -> list[StoredGame]:
     return [
         it for it in finished if it.outcome and it.outcome.is_voided and not it.outcome.is_overruled
     ]
+
+
+def _walkover_in_place_of(
+    last: StoredGame, tournament: Tournament, translations: Translations
+) -> list[str]:
+    """Who won a match that was to be played again, if their opponent has left the tournament."""
+    for it in tournament.pairings:
+        is_unplayed = it.state is PairingState.WALKOVER and not it.match_id
+        if is_unplayed and it.thread_id == last.channel_id and it.winner is not None:
+            winner = bold(entrant_names(tournament, translations)[it.winner])
+            return [f"🏆 {winner}", translations.gettext("Walkover")]
+    return []
 
 
 def _decided(verdict: Verdict, names: list[str], translations: Translations) -> list[str]:

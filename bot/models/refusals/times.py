@@ -18,6 +18,9 @@ class TimeRefusal(RefusalReason):
     START_IS_PAST = N_("That time is past. Give one that is still to come.")
     START_OUT_OF_RANGE = N_("The start must be in the next {count} days.")
     START_NEEDS_TIME = N_("That gives no clear time of day. Add one, such as `19:00` or `7pm`.")
+    START_MAY_BE_A_WAIT = N_(
+        "That could be a time of day or a wait. Write it like `20:00` or `in 20 hours`."
+    )
     START_IS_RANGE = N_("That is a range, or two times. Give only the start.")
     START_DAY_UNCLEAR = N_(
         "That could mean more than one day. Give the date with the month's name, as in `3 April`."

@@ -8,13 +8,17 @@ import json
 import secrets
 from pathlib import Path
 
+from bot.models.clubs.tournament import DAYS_TO_CORRECT
 from bot.models.games.turn_clock import LONG_AGO
-from bot.models.terms import HOUR, Pace
+from bot.models.terms import DAY, HOUR, Pace
 from bot.storage.games.game_rows import OWED
 
 _SQLITE_MAGIC = b"SQLite format 3\0"
 _WRITE_VERSION_AT, _ROLLBACK_JOURNAL = 18, 1
 
+# A correction to one of these may have been lost, so what tells their results is written again.
+_CORRECTABLE = f"""SELECT id FROM tournaments WHERE stage = 'running' OR (stage = 'finished'
+    AND ended >= (SELECT max(ended) FROM tournaments) - {DAYS_TO_CORRECT * DAY})"""
 _REVIVE = """
     UPDATE games SET
         is_restored = TRUE, version = version + 1, repost_version = version + 1, retry = 0,
@@ -30,7 +34,14 @@ _REVIVE = """
         WHERE retry = 0 AND match_id IN (SELECT id FROM matches WHERE place_kind = 'without bot');
     UPDATE tournaments SET was_stopped = TRUE WHERE stage = 'running';
     UPDATE tournaments SET version = version + 1, due = 0
-        WHERE stage NOT IN ('finished', 'cancelled');
+        WHERE stage NOT IN ('finished', 'cancelled') OR id IN ({correctable});
+    INSERT INTO result_posts (server, channel, kind, subject, due)
+        SELECT server, games.channel, 'board', CAST(games.id AS TEXT), 0
+        FROM matches JOIN games ON match_id = matches.id
+        WHERE tournament IN ({correctable}) AND games.ended IS NOT NULL ON CONFLICT DO NOTHING;
+    UPDATE result_posts SET version = version + 1, due = 0 WHERE message IS NOT NULL
+        AND server IN (SELECT server FROM tournaments WHERE id IN ({correctable}))
+        AND (kind = 'award' OR subject IN (SELECT subject FROM result_posts WHERE kind = 'board'));
     DELETE FROM announcements;
     DELETE FROM challenges;
     DELETE FROM old_boards;
@@ -63,6 +74,7 @@ def reviving_script() -> str:
         generation=generation,
         whole_turns=" ".join(whole_turns),
         owed=OWED,
+        correctable=_CORRECTABLE,
         long_ago=LONG_AGO,
         hour=HOUR,
     )

@@ -101,7 +101,7 @@ _MONTH = rf"(?P<month>{_any(MONTHS)}){_END}\.?"
 _YEAR = r"(?P<year>20\d\d)"
 _OFFSET = rf"(?P<hours>1[0-4]|0?\d)(?::?(?P<minutes>[0-5]\d))?{_NUMBER_END}"
 # A bare minus could make a range, as in 08:00-09:00. These are the places where it does not.
-_BEFORE_MINUS = r"(?<=:\d\d )|(?<=t\d\d:\d\d)|(?<=:\d\d:\d\d)|(?<=-\d\d [12]\d:\d\d)"
+_BEFORE_MINUS = r"(?<=t\d\d:\d\d)|(?<=:\d\d:\d\d)|(?:(?<=:\d\d )|(?<=-\d\d [12]\d:\d\d))(?!-0[0-3])"
 
 # At each place in the text, the first pattern that matches is taken. None marks what tells
 # nothing, such as "at" or a comma.

@@ -17,6 +17,7 @@ from bot.text.translations import Translations
 MOST_DAYS_AHEAD = 90
 
 _DISCORD_TIME = re.compile(r"<t:([0-9]{1,12})(?::\w)?>")
+_HOUR_OF_DAY = re.compile(r"\d{3,4} ?[hω]\w*|(?:0\d|[6-9]|1\d|2[0-3]) ?(?:h|hrs?|ω|ωρα)")
 _DAY_PARTS = (Part.LENGTH, Part.DATE, Part.NEAR_DAY)
 _WEEKDAY_NAMES = (
     N_("Monday"),
@@ -53,7 +54,9 @@ def moment_in_words(unix_time: int, zone: ZoneInfo, translations: Translations) 
 
 def _moment(phrases: Phrases, now: float, zone: tzinfo) -> float:
     if phrases.keys() == {Part.LENGTH}:
-        return now + _seconds_in(phrases[Part.LENGTH])
+        if _may_be_a_time_of_day(length := phrases[Part.LENGTH]):
+            raise Refusal(TimeRefusal.START_MAY_BE_A_WAIT)
+        return now + _seconds_in(length)
     if Part.LENGTH in phrases and _seconds_in(phrases[Part.LENGTH]) % DAY:
         raise _conflict(phrases[Part.LENGTH])
     if Part.CLOCK not in phrases:
@@ -75,6 +78,14 @@ def _moment(phrases: Phrases, now: float, zone: tzinfo) -> float:
     if is_out_of_season(letters := told_zone.get("name", "").removesuffix(" time"), moment):
         raise Refusal(TimeRefusal.START_ZONE_OUT_OF_SEASON, typed=letters.upper())
     return moment.timestamp()
+
+
+def _may_be_a_time_of_day(length: re.Match[str]) -> bool:
+    """True for a wait with no "in" that follows a word such as "at", or that reads like `20h`."""
+    is_led_in = length.string[: length.start()].strip(" (") and not length[0].startswith(
+        ("in ", "σε ")
+    )
+    return bool(is_led_in or _HOUR_OF_DAY.fullmatch(length[0]))
 
 
 def _may_be_a_date(phrases: Phrases, today: date) -> bool:

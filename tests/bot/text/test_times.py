@@ -86,6 +86,7 @@ REFUSED = {
         "tomorrow in 2 hours",
         "this 7pm",
     ],
+    "START_MAY_BE_A_WAIT": ["1900 hrs", "0800 hours", "20h", "at 3 hours", "στις 20 ώρα"],
     "START_DOES_NOT_EXIST": ["25:00", "13am", "7:75", "31 Feb 18:00", "13/13 18:00"],
     "START_NEEDS_TIME": [
         *("", "2027-01-16 +02:00", "2027-01-16", "tomorrow", "tomorrow at 7", "03/04", "16 Jan"),
@@ -94,7 +95,7 @@ REFUSED = {
     "START_IS_RANGE": [
         *("18:00-20:00", "6-8pm", "tomorrow 6 to 8pm", "16-17 Jan 18:00", "10:00-11:00"),
         *("08:00-09:00", "Sat 22:00-02:00", "2027-01-16 08:00-09:00", "6 - 7 Jan evening"),
-        "16 18:00",
+        *("16 18:00", "2027-01-16 22:00-01:00", "Sat 22:00 -01:00"),
     ],
     "START_DAY_UNCLEAR": [
         *("03/02 18:00", "next Saturday 19:00", "sat sun 19:00"),

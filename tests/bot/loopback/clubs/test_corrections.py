@@ -308,7 +308,7 @@ async def test_a_result_that_is_put_back_gives_back_an_erased_champions_title(ro
 
 async def test_a_game_that_is_voided_after_an_award_is_listed_as_awarded(room):
     club = await Club(room, 2).started("knockout", matches=1)
-    (match,), (first, second) = club.matches, club.players
+    (match,), second = club.matches, club.players[1]
     await rated_win(match, second)
     await decide(club, second)
     moderator = replace(club.organiser, permissions=EVERYDAY | Perm.MANAGE_MESSAGES)

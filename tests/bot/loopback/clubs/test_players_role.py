@@ -21,8 +21,8 @@ async def choose_role(room, **options):
     return role
 
 
-async def pinged_by_open_challenge(room, who=None):
-    challenge = await room.ask(who or room.white, "challenge")
+async def pinged_by_open_challenge(room, who=None, **options):
+    challenge = await room.ask(who or room.white, "challenge", **options)
     await room.tap_page(who or room.white, challenge, "Cancel")
     return room.pinged(challenge)
 
@@ -50,7 +50,10 @@ async def test_neither_a_race_nor_a_kill_calls_the_role_twice(host):
     async with host.running():
         room = await host.room()
         role, other = await choose_role(room), await host.room(guild=room.guild)
-        pinged = await asyncio.gather(*map(pinged_by_open_challenge, (room, other)))
+        # On the same terms, the second could be offered the first in place of being posted.
+        pinged = await asyncio.gather(
+            pinged_by_open_challenge(room), pinged_by_open_challenge(other, pace="day")
+        )
         assert sorted(pinged) == [[], [role.id]]
     async with host.running():
         assert await pinged_by_open_challenge(room) == []

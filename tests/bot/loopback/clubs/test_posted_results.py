@@ -222,3 +222,32 @@ async def test_a_void_of_the_losers_game_leaves_the_winner_on_a_tournaments_line
     assert (
         f"3 – 0 **{match.black.name}** · 🏆 **{match.white.name}**" in (await lines_in(results))[0]
     )
+
+
+async def test_a_void_that_cannot_be_played_again_names_the_walkovers_winner(room):
+    results = await results_channel(room)
+    club = await Club(room, 3).started("league", matches=3)
+    match = club.matches[0]
+    await rated_win(match, match.black)
+    await room.correct(club.organiser, "tournament withdraw", player=match.white)
+    await room.correct(manager_of(room), "moderate void", game=str(match.state.number))
+    assert f"Voided · 🏆 **{match.black.name}** · Walkover" in str(await lines_in(results))
+
+
+@pytest.mark.slow
+@pytest.mark.sqlite
+async def test_a_correction_that_a_restore_undoes_is_told_no_more(host):
+    async with host.running():
+        results = await results_channel(room := await host.room())
+        club = await Club(room, 2).started("knockout", matches=1)
+        (match,), second = club.matches, club.players[1]
+        await rated_win(match, second)
+        played = await lines_in(results)
+        await host.run("backup", "saved.db")
+        await decide(club, second)
+        assert await lines_in(results) != played
+    await host.run("restore", "saved.db")
+    async with host.running():
+        assert await lines_in(results) == played
+        assert "The winner is **Player 1**" in club.message["content"]
+        assert "organiser" not in match.board["content"]
