@@ -186,6 +186,8 @@ class BoardDelivery:
             await shown_boards.board_failed(
                 self._services, channel_id, reach, tried=tried, since=since
             )
+            if tried and reach is Reach.ANSWERS_ONLY and not (is_bug or is_refused):
+                await self._in_channel.edit_in_place_of_post(tried.id)
         if reply and not isinstance(error, StorageError):
             _ = reply.translations.gettext
             await reply.private(

@@ -18,7 +18,7 @@ from bot.delivery.boards.unrecorded import Unrecorded, find_unrecorded
 from bot.delivery.interactions.limits import may_answer_publicly
 from bot.delivery.interactions.reply import Reply
 from bot.delivery.sending.channel import Channel
-from bot.delivery.sending.requests import reach_shown_by
+from bot.delivery.sending.requests import attempt, reach_shown_by
 from bot.messages.message import Message
 from bot.models.games.posted_board import OldBoard
 from bot.models.games.stored_game import StoredGame
@@ -79,6 +79,13 @@ class ChannelPresenter:
 
     async def close_panel(self, stored: StoredGame, reply: Reply, note: str = "") -> None:
         await (reply.update(Message(note)) if note else reply.delete_tapped())
+
+    async def edit_in_place_of_post(self, stored_id: int) -> None:
+        """Have the old board tell of the pause or the ending, where a new one has been refused."""
+        stored = await games.get(self._services.db, stored_id)
+        if stored and stored.is_refused and stored.board.message_id:
+            channel = Channel(self._client, stored.channel_id, self._services.generation)
+            await attempt(channel.edit(stored.board.message_id, await self._forms.draw(stored)))
 
     async def _shows_lost_turns(self, stored: StoredGame, reply: Reply) -> bool:
         async with lock_on(("boards", stored.channel_id)):

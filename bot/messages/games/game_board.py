@@ -213,7 +213,7 @@ def _turn_rows(stored: StoredGame, view: BoardView, form: BoardForm) -> list[Row
 
 def _time_line(stored: StoredGame, translations: Translations, deadline: int) -> str:
     _ = translations.gettext
-    if not stored.has_clock or stored.away_until(stored.game.side) or stored.is_hidden_from_mover:
+    if not stored.has_clock or stored.away_until(stored.game.side) or stored.is_paused:
         return ""
     if not stored.policy.can_post:
         claim = _("Time runs out {when}, and the win can then be claimed.")
@@ -240,7 +240,9 @@ def _turn_lines(
         yield "↩️ " + _("You took back your play, so here is that turn again.")
     yield from turn_lines(view, mover=name, time_line=time_line, in_full=in_full)
     yield from away_lines(stored, view.narrator.names, view.translations)
-    if stored.is_hidden_from_mover:
+    if stored.is_refused:
+        yield "⏸️ " + _("I cannot post in this channel, so the clock stands still.")
+    elif stored.is_hidden_from_mover:
         line = _(
             "{name} cannot see this channel, so the game is paused. "
             "Either player can move it with /games."
@@ -248,9 +250,7 @@ def _turn_lines(
         yield "⏸️ " + line.format(name=view.narrator.names[stored.game.side.seat])
     if stored.away_until(stored.game.side) and not stored.policy.can_post:
         yield small(_("After that, press More to call them and start it again."))
-    if stored.clock.awaited and not (
-        stored.is_hidden_from_mover or any(map(stored.away_until, Side))
-    ):
+    if stored.clock.awaited and not (stored.is_paused or any(map(stored.away_until, Side))):
         yield small(_slowed_line(stored, view.translations))
     if lines := agreed_finish.board_lines(stored, view.narrator):
         yield from lines

@@ -44,10 +44,11 @@ def summary(games: Sequence[ReviewedGame], view: BoardView) -> Message:
             "Play is the difference in errors, kept within the whole change, and the dice get the "
             "rest."
         )
+    lines += [small(note), *match_note(last, view.translations)]
+    if last.needs and last.match.terms.length > 1:
+        lines.append(small(_("A grade's cost is measured against one game, and not the match.")))
     return Message(
-        shortened(
-            "\n".join([*lines, small(note), *match_note(last, view.translations)]), MAX_CONTENT
-        ),
+        shortened("\n".join(lines), MAX_CONTENT),
         uploads=[_chart(games, view)],
         rows=[[Button(_("My worst plays"), actions.ShowMistake(last.id, 0), Colour.BLUE)]],
     )

@@ -45,8 +45,8 @@ def read_clock(stored: StoredGame, now: Now) -> ClockReading:
         return ClockReading(ClockState.NONE)
     left = clock.left_at(now.clock_time)
     least, was_stopped = least_after_a_stop(stored), clock.is_long_stopped(now.clock_time)
-    # Going away saves nobody whose time has already run out.
-    is_held = (away_until and left) or (was_stopped and left < least)
+    # Until a win is claimed, going away saves an overdue player, just as a late play does.
+    is_held = away_until or (was_stopped and left < least)
     if clock.deadline is not None and not is_held:
         deadline = round(now.unix_time + clock.deadline - now.clock_time)
         return ClockReading(ClockState.RUNNING, left, deadline)

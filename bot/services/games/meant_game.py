@@ -17,6 +17,7 @@ from bot.storage.learning import exercises
 _IN_PLAY_SECONDS, _FINISHED_SECONDS = 15 * MINUTE, HOUR
 # A command may mean an exercise for an hour, or for a day if it could mean nothing else.
 _EXERCISE_SECONDS, _LEFT_EXERCISE_SECONDS = HOUR, DAY
+_JUST_OVER_SECONDS = MINUTE
 
 
 class Asker(NamedTuple):
@@ -101,6 +102,9 @@ async def _meant_by_command(
     own = live if live and (may_moderate or live.match.side_of(asker.player_id)) else None
     if exercise and not exercise.is_over and _seconds_since(exercise, asker) < _EXERCISE_SECONDS:
         raise WhichGame([live] if live and (own or may_watch) else [], exercise)
+    # An answer that is sent twice must not become a play.
+    if exercise and (own or practice) and _seconds_since(exercise, asker) < _JUST_OVER_SECONDS:
+        raise WhichGame([own] if own else practice, exercise)
     if practice and _is_in_play(practice[0], asker):
         if own and _last_acted(own, asker) < _last_acted(practice[0], asker):
             raise WhichGame([practice[0], own])

@@ -6,9 +6,17 @@ from bot.storage.database import Reader, Transaction
 _IS_LIVE = f"""terms LIKE '%"{Pace.LIVE}"%'"""
 
 
-async def note_outage(tx: Transaction) -> None:
-    """Expire this process's live challenges, and mark its running tournaments."""
-    await tx.run(f"UPDATE challenges SET expires = 0 WHERE {_IS_LIVE} AND {tx.is_own()}")
+async def note_outage(tx: Transaction, seconds: float) -> None:
+    """Expire this process's live challenges, and mark its running tournaments.
+
+    Any other challenge is kept to the date that its message shows.
+    """
+    await tx.run(
+        f"""UPDATE challenges
+        SET expires = CASE WHEN {_IS_LIVE} OR expires < :gone THEN 0 ELSE expires - :gone END
+        WHERE {tx.is_own()}""",
+        {"gone": seconds},
+    )
     await tx.run(
         f"UPDATE tournaments SET was_stopped = TRUE WHERE stage = 'running' AND {tx.is_own()}"
     )

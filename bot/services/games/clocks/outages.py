@@ -33,7 +33,7 @@ async def make_up_for_any(services: Services, unix_time: float) -> None:
     if seconds > LONGEST_SHORT_STOP:
         log.info("The clocks stood still for %d minutes: boards get new deadlines", seconds // 60)
         async with services.db.transaction() as tx:
-            await long_stops.note_outage(tx)
+            await long_stops.note_outage(tx, seconds)
         await _change(
             services,
             await schedule.games_in_progress(services.db),

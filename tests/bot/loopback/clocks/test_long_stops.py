@@ -320,3 +320,26 @@ async def test_trying_to_play_counts_as_being_there(room):
         await room.refused(room.white, "move", play="24/1")
         await room.pass_time(20)
     assert room.ping_count == pings
+
+
+async def test_a_read_only_channels_board_says_that_it_is_paused_and_then_that_it_is_over(room):
+    board = await room.start(OPENING)
+    room.discord.permissions[room.channel] = EVERYDAY & ~Perm.SEND
+    await room.opened()
+    await room.pass_time(2 * DAY + HOUR)
+    assert "I cannot post" in board["content"]
+    assert "<t:" not in board["content"]
+    await room.pass_time(31 * DAY)
+    assert "no result" in board["content"]
+
+
+@pytest.mark.slow
+async def test_a_challenge_expires_on_the_date_that_it_shows_though_the_bot_was_down(host):
+    async with host.running():
+        challenge = await (await host.room()).challenge()
+        await host.pass_time()
+    async with back_after(host, 2 * DAY):
+        await host.pass_time(5 * DAY - HOUR)
+        assert "has expired" not in challenge["content"]
+        await host.pass_time(2 * HOUR)
+        assert "has expired" in challenge["content"]

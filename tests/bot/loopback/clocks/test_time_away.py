@@ -174,3 +174,13 @@ async def test_no_win_can_be_claimed_from_somebody_who_is_away(shared):
     await room.press(room.black, room.board, "More")
     await room.until(lambda: room.state.deadline)
     assert room.pinged(room.board) == [room.white.id]
+
+
+async def test_a_clock_that_is_said_to_stand_still_cannot_be_claimed_though_it_was_overdue(shared):
+    room = shared.room_without_bot()
+    await room.start(OPENING)
+    await room.pass_time(4 * DAY)
+    await go_away(room, room.white, 5)
+    question = await room.tap_page(room.black, await room.more(room.black), "Claim")
+    assert is_private(await room.answer(await room.press(room.black, question, "Claim")))
+    assert not room.is_over

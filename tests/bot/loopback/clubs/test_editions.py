@@ -28,6 +28,7 @@ async def reach_the_start(club):
     starts = club.starts
     await club.wait(starts - club.now - 25 * MINUTE)
     await club.wait(starts - club.now + 5)
+    await club.room.until(lambda: not club.entries or club.starts != starts)
     return starts
 
 

@@ -62,6 +62,7 @@ async def test_only_a_newcomers_challenge_offers_the_lessons(room, options):
     if not options:
         await room.after(room.press(room.black, message, "Accept"))
     await room.settled()
+    await room.pass_time(60)
     await room.resign(room.white)
     assert not control(await offer(), "Learn to play")
 

@@ -57,6 +57,7 @@ async def test_a_play_meant_for_a_lesson_is_not_made_in_the_channels_game(room):
     question = await room.ask(room.white, "move", play="24/15")
     assert "✅" in (await room.tap_page(room.white, question, "Lesson 1"))["content"]
     assert room.state.play_count == 0
+    await room.pass_time(60)
     await room.move()
     assert room.state.play_count == 1
 
@@ -92,3 +93,11 @@ async def test_abort_does_not_end_a_forgotten_practice_game_unasked(room):
     await room.pass_time(HOUR)
     await room.ask(room.white, "abort")
     assert "Practice" in await room.read(room.white, "games")
+
+
+async def test_a_lessons_answer_that_is_sent_again_is_not_played_in_a_game(room):
+    await room.start("express 24x15 24x15 - - w 63")
+    await room.ask(room.white, "learn")
+    await room.tap_page(room.white, await room.ask(room.white, "move", play="24/15"), "Lesson")
+    assert "Which" in await room.read(room.white, "move", play="24/15")
+    assert room.state.play_count == 0
