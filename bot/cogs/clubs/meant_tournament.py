@@ -1,6 +1,6 @@
 """Which tournament a command or a button means, and who may act on it."""
 
-from collections.abc import Awaitable, Callable, Sequence
+from collections.abc import Awaitable, Callable, Iterable, Sequence
 from typing import TypeAlias, TypeVar
 
 from cachetools import TTLCache
@@ -26,6 +26,7 @@ from bot.storage.clubs import tournaments
 from bot.storage.database import Reader
 from bot.text.clubs.editions import with_date
 from bot.text.numbers import read_id
+from bot.text.typed_words import bare
 
 T = TypeVar("T")
 Command: TypeAlias = Callable[[Reply, Tournament], Awaitable[None]]
@@ -46,17 +47,20 @@ def tournament_option(command: T) -> T:
 async def act_on_meant(
     db: Reader, reply: Reply, named: str | None, act: Command, *, prefer: Sequence[Test]
 ) -> None:
-    """Command on the tournament that an option names, or whose match this thread holds.
+    """Act on the tournament that an option names, or whose match this thread holds.
 
     Otherwise it is the one that passes the earliest test in `prefer`. If several do, the user is
     asked. If none does it is the newest, whose refusal then says why.
     """
-    tournament_id = _number_in(named) if named else await tournaments.id_of_thread(db, reply.place)
-    if tournament_id is not None:
-        await act(reply, await require_visible(db, reply, tournament_id))
+    so_called = await _called(db, reply, named) if named else []
+    if named and not so_called:
+        await act(reply, await require_visible(db, reply, _number_in(named)))
+        return
+    if not named and (thread_of := await tournaments.id_of_thread(db, reply.place)) is not None:
+        await act(reply, await require_visible(db, reply, thread_of))
         return
     throttle.count_request(reply.user_id)
-    if not (near := await _near(db, reply)):
+    if not (near := so_called or await _near(db, reply)):
         raise Refusal(TournamentRefusal.NO_TOURNAMENT)
     passing = ([*filter(test, near)] for test in prefer)
     found = next(filter(None, passing), near[:1])
@@ -125,5 +129,21 @@ async def _near(db: Reader, reply: Reply) -> list[Tournament]:
     listed = [it for it in listed if it.channel_id == here] or [
         it for it in listed if _may_see(reply.interaction, Place(reply.server_id, it.channel_id))
     ]
-    ids = [*dict.fromkeys(it.id for it in listed)][:ROW_SIZE]
+    return await _newest_first(db, (it.id for it in listed))
+
+
+async def _called(db: Reader, reply: Reply, name: str) -> list[Tournament]:
+    """The server's latest tournaments that have this name. Newest first."""
+    recent = await tournaments.recent_in(db, reply.server_id, limit=4 * MENU_SIZE)
+    ids = (
+        it.id
+        for it in recent
+        if bare(it.name) == bare(name.strip())
+        and _may_see(reply.interaction, Place(reply.server_id, it.channel_id))
+    )
+    return await _newest_first(db, ids)
+
+
+async def _newest_first(db: Reader, tournament_ids: Iterable[int]) -> list[Tournament]:
+    ids = [*dict.fromkeys(tournament_ids)][:ROW_SIZE]
     return [*filter(None, [await tournaments.get(db, it) for it in sorted(ids, reverse=True)])]

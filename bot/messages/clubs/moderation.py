@@ -53,9 +53,10 @@ def log_page(acts: Sequence[RecordedAct], translations: Translations, *, page: i
         if each.opponent_id is not None:
             names = person(each.member_id), person(each.opponent_id)
             what += f" · {names[0]} – {names[1]}"
-            what += (
-                f" · {result_sentence(each.verdict, names, translations)}" if each.verdict else ""
-            )
+            if each.verdict and each.act is not Act.VOID:
+                what += f" · {result_sentence(each.verdict, names, translations)}"
+            elif winner := each.verdict and each.verdict.winner:
+                what += " · " + _("{name} had won.").format(name=names[winner.seat])
         lines.append(f"<t:{each.unix_time}:f> {person(each.moderator_id)}: {what}")
         lines += [f"> {escaped(each.reason)}"] if each.reason else []
     content = shortened("\n".join(lines) or _("No moderator has done anything yet."), MAX_CONTENT)

@@ -43,7 +43,8 @@ def match_line(finished: Sequence[StoredGame], tournament: Tournament | None) ->
         parts = [" – ".join(names), _("Voided") if _voided(finished) else _("No result")]
         has_result = False
     if tournament and not (match.verdict or match.winner):
-        parts += _walkover_in_place_of(last, tournament, translations)
+        walkover = _walkover_in_place_of(last, tournament, translations)
+        parts, has_result = parts + walkover, has_result or bool(walkover)
     # A board that is still to be replaced will be deleted.
     link = match.place.link_to(None) if last.is_owed_a_board else board_link(last)
     event = [bold(dated_name(tournament))] if tournament else []

@@ -21,7 +21,8 @@ def export(tournament: Tournament, translations: Translations) -> Message:
         return "" if number is None else _as_text(names[number])
 
     def how(pairing: Pairing) -> str:
-        if pairing.state is PairingState.WALKOVER and pairing.winner is None:
+        is_lost_by_all = pairing.state is PairingState.WALKOVER and pairing.winner is None
+        if is_lost_by_all and None not in pairing.entrants:
             return "double forfeit"
         is_called_off = tournament.stage is Stage.CANCELLED and not pairing.is_over
         return "cancelled" if is_called_off else pairing.state

@@ -43,10 +43,7 @@ class TournamentRefusal(RefusalReason):
     NO_DRAW_IN_KNOCKOUT = N_("A knockout match cannot be drawn. Name its winner.")
     YOU_ARE_NOT_ENTERED = N_("You are not in this tournament, so nothing changed.")
     NO_REJOINING = N_("You have withdrawn from this tournament, and cannot rejoin.")
-    OWN_TOURNAMENT = N_(
-        "You are playing in that tournament, and this could win you a match or the title. "
-        "Somebody who is not playing has to do it."
-    )
+    OWN_TOURNAMENT = N_("You are an entrant of that tournament, so somebody else has to do this.")
     RESULT_STANDS = N_(
         "That is the match's result already. If you meant another match, name the `opponent`."
     )

@@ -103,7 +103,7 @@ async def test_somebody_who_is_playing_cannot_win_by_their_powers(room):
         (await ask(club, other, by=boss, outcome="forfeit"))["content"],
         (await ask(club, boss, by=boss))["content"],
     ):
-        assert "You are playing in that" in refusal or "a game of your own" in refusal
+        assert "You are an entrant" in refusal or "a game of your own" in refusal
     assert len(await club.playing(2)) == 2
 
 
@@ -314,3 +314,17 @@ async def test_a_game_that_is_voided_after_an_award_is_listed_as_awarded(room):
     moderator = replace(club.organiser, permissions=EVERYDAY | Perm.MANAGE_MESSAGES)
     await room.correct(moderator, "moderate void", game=str(match.state.number))
     assert "Awarded to you" in await room.read(second, "history")
+
+
+async def test_a_tournament_is_found_by_its_typed_name(room):
+    club = await Club(room, 2).started("knockout", matches=1)
+    assert "The winner is" in (await ask(club, club.players[0], tournament="cup"))["content"]
+
+
+async def test_a_final_with_one_absent_player_is_no_double_forfeit(room):
+    club = await Club(room, 4).started("knockout", matches=2)
+    first, second = club.matches
+    await decide(club, first.white)
+    await room.correct(club.organiser, "tournament withdraw", player=first.white)
+    await decide(club, second.white, outcome="forfeit")
+    assert (await club.exported())[0].count("double forfeit") == 1

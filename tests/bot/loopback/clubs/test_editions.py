@@ -28,7 +28,6 @@ async def reach_the_start(club):
     starts = club.starts
     await club.wait(starts - club.now - 25 * MINUTE)
     await club.wait(starts - club.now + 5)
-    await club.room.until(lambda: not club.entries or club.starts != starts)
     return starts
 
 
@@ -158,6 +157,8 @@ async def test_a_weekly_event_runs_for_a_season_with_nothing_done_by_hand(host):
             await club.join()
             starts = datetime.fromtimestamp(await reach_the_start(club), athens)
             assert (starts.timetuple().tm_yday, starts.hour) == (32 + 7 * week, 19)
+            await club.playing(2)
+            await room.until(lambda: not club.entries)
             while await resign_a_round(club):
                 pass
         await room.pass_time()

@@ -135,7 +135,7 @@ async def test_voiding_takes_back_one_games_change_and_corrects_the_totals(room)
     assert "(voided)" in await room.read(room.white, "history")
     log = await room.read(manager_of(room), "moderate log")
     white, black = f"<@{room.white.id}>", f"<@{room.black.id}>"
-    assert f"#{room.state.number} · {white} – {black} · The winner is {white}.\n> Arranged" in log
+    assert f"#{room.state.number} · {white} – {black} · {white} had won.\n> Arranged" in log
 
 
 async def test_a_moderator_cannot_abort_their_own_rated_game(room):

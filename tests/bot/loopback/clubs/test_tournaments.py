@@ -139,7 +139,7 @@ async def test_an_organiser_decides_a_match_in_public_but_not_their_own(room):
     winner, own = club.players[1], replace(club.players[0], permissions=club.organiser.permissions)
     asked = {"player": winner, "reason": "=cheating @everyone"}
     assert "another moderator" in await room.refused(own, "tournament result", **asked)
-    assert "not playing" in await room.refused(own, "tournament withdraw", player=winner)
+    assert "an entrant" in await room.refused(own, "tournament withdraw", player=winner)
     drawn = await room.refused(club.organiser, "tournament result", **asked, outcome="draw")
     assert "cannot be drawn" in drawn
     await room.correct(club.organiser, "tournament result", **asked)
