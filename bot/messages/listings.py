@@ -101,7 +101,8 @@ def games_page(
     onward += [
         Button(_("Bring #{number} here").format(number=it.id), actions.BringGameHere(it.id))
         for it in games
-        if it.is_paused and it.policy.has_server and it.match.place.server_id == here.server_id
+        if it.is_paused and not it.match.tournament_id
+        if it.policy.has_server and it.match.place.server_id == here.server_id
     ][:_BROUGHT_LISTED]
     arrows = pager(actions.GamesPage, page, has_more=len(games) > page * _GAMES_PAGE_SIZE)
     last = [*arrows, away_button(translations), panel_button(translations)]

@@ -275,7 +275,8 @@ class Exercises(Cog):
         stored = await games.get(self.db, exercise.subject.stored_id)
         needs = stored.needs if stored else None
         cost = await self.services.computer.cost_of(reply.user_id, game, turn.play, needs=needs)
-        return _("The best play is {cost} better.").format(cost=percent(cost)) if cost else ""
+        fault = _("The computer rates the best play {cost} better.")
+        return fault.format(cost=percent(cost)) if cost else ""
 
     async def _show(
         self, reply: Reply, exercise: Exercise, *, fault: str = "", as_text: bool = False

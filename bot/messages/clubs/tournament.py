@@ -42,8 +42,9 @@ def tournament_message(tournament: Tournament) -> Message:
         Button(_("Join"), actions.JoinTournament(tournament.id), Colour.GREEN),
         Button(_("Leave"), actions.LeaveTournament(tournament.id)),
         Button(_("Start it"), actions.StartTournament(tournament.id)),
-        Button(_("Change it"), actions.ShowChanges(tournament.id)),
     ]
+    if tournament.stage is Stage.OPEN:
+        buttons.append(Button(_("Change it"), actions.ShowChanges(tournament.id)))
     return Message(shortened("\n".join([*lines, entered]), MAX_CONTENT), rows=[buttons])
 
 
@@ -112,6 +113,17 @@ def _heading(tournament: Tournament, translations: Translations) -> Iterator[str
     if not tournament.is_over:
         yield small(_length(tournament, translations))
     yield status_line(tournament, translations)
+
+
+def check_in_notice(tournament: Tournament, translations: Translations) -> list[str]:
+    """A sentence for the entrants, if they have yet to be asked whether they are here."""
+    if not (tournament.has_check_in and tournament.stage is Stage.OPEN):
+        return []
+    return [
+        translations.gettext(
+            "At its start I ask who is here, and only those who answer then will play."
+        )
+    ]
 
 
 def status_line(tournament: Tournament, translations: Translations) -> str:

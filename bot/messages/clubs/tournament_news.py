@@ -5,6 +5,7 @@ from dataclasses import replace
 
 from bot.messages import actions
 from bot.messages.clubs.tournament import (
+    check_in_notice,
     language_of,
     standings_button,
     start_in_words,
@@ -79,7 +80,10 @@ class _Teller:
         _, tournament = self._translations.gettext, self._tournament
         if news.starts != (tournament.starts or 0) or not self._is_open_until(news.starts):
             return None
-        sentences = [status_line(tournament, self._translations)]
+        sentences = [
+            status_line(tournament, self._translations),
+            *check_in_notice(tournament, self._translations),
+        ]
         if isinstance(news, kinds.StartMissed):
             sentences.insert(0, _("I could not start it on time, and the entries are kept."))
         elif isinstance(news, kinds.StartMoved):

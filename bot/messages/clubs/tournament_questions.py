@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from datetime import datetime
 
 from bot.messages import actions
-from bot.messages.clubs.tournament import start_in_words, status_line, title_of
+from bot.messages.clubs.tournament import check_in_notice, start_in_words, status_line, title_of
 from bot.messages.message import Button, Colour, Message, Row, TextForm
 from bot.models.clubs.tournament import MAX_NAME_LENGTH, MAX_START_LENGTH, Stage, Tournament
 from bot.models.player import Player
@@ -51,7 +51,8 @@ def joined(tournament: Tournament, player: Player, translations: Translations) -
         call = _("I will ping you before it starts, and for each match.")
     else:
         call = _("I will ping you when your match starts.")
-    return Message(f"{_('You are in {title}.').format(title=title_of(tournament))} {call}")
+    entered = _("You are in {title}.").format(title=title_of(tournament))
+    return Message(" ".join([entered, call, *check_in_notice(tournament, translations)]))
 
 
 def as_it_stands(tournament: Tournament, translations: Translations) -> Message:

@@ -40,7 +40,8 @@ def mistake_beside_best(
     name, roll = view.narrator.names[mistake.side.seat], roll_of(game, translations)
     lines = [
         _("{name} had {roll} to play.").format(name=name, roll=roll),
-        "❌ " + _("The best play was {cost} better.").format(cost=percent(mistake.cost)),
+        "❌ "
+        + _("The computer rates the best play {cost} better.").format(cost=percent(mistake.cost)),
         f"💡 {reason}",
         *spend_or_keep_lines(game, advice, translations, in_words_for=viewpoint),
     ]

@@ -164,6 +164,11 @@ class Tournament:
         return self.format is Format.LEAGUE and not self.is_live
 
     @property
+    def has_check_in(self) -> bool:
+        """True if it asks who is here before it starts."""
+        return self.format is Format.LEAGUE and self.is_live
+
+    @property
     def field(self) -> tuple[Entrant, ...]:
         """Those who would play if it started now. In a check-in, they are those present."""
         return tuple(

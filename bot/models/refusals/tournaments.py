@@ -38,6 +38,8 @@ class TournamentRefusal(RefusalReason):
     NOT_STARTED = N_("That tournament has not started, so it has no matches yet.")
     NOT_ENTERED = N_("That player is not in this tournament.")
     TOO_FEW_ENTRANTS = N_("It needs two players at least. Wait for more to join.")
+    TOO_FEW_PRESENT = N_("It needs two players who have said that they are here. Wait for them.")
+    CHECKING_IN = N_("It is already asking who is here, so it can no longer be changed.")
     WHICH_MATCH = N_("That player has several matches. Name the `opponent` too.")
     NO_MATCH_TO_DECIDE = N_("That player has no such match in this tournament.")
     NO_DRAW_IN_KNOCKOUT = N_("A knockout match cannot be drawn. Name its winner.")

@@ -65,6 +65,8 @@ def check_changeable(tournament: Tournament) -> None:
     """Refuse a tournament whose entries have closed."""
     if tournament.is_over:
         raise Refusal(TournamentRefusal.TOURNAMENT_OVER)
+    if tournament.stage is Stage.CHECK_IN:
+        raise Refusal(TournamentRefusal.CHECKING_IN)
     if tournament.stage is not Stage.OPEN:
         raise Refusal(TournamentRefusal.ENTRIES_CLOSED)
 

@@ -126,6 +126,8 @@ def check_startable(tournament: Tournament) -> None:
         raise Refusal(TournamentRefusal.TOURNAMENT_OVER)
     if tournament.stage is Stage.RUNNING:
         raise Refusal(TournamentRefusal.ENTRIES_CLOSED)
+    if len(tournament.field) < 2 <= len(tournament.entrants):
+        raise Refusal(TournamentRefusal.TOO_FEW_PRESENT)
     if len(tournament.field) < 2:
         raise Refusal(TournamentRefusal.TOO_FEW_ENTRANTS)
 

@@ -6,7 +6,7 @@ from dataclasses import replace
 from bot.models.clubs import announcement
 from bot.models.clubs.announcement import MOST_PINGED, TournamentNews
 from bot.models.clubs.standings import Skill
-from bot.models.clubs.tournament import CHECK_IN_SECONDS, Format, PairingState, Stage, Tournament
+from bot.models.clubs.tournament import CHECK_IN_SECONDS, PairingState, Stage, Tournament
 from bot.services.clubs.tournaments import progress
 from bot.services.clubs.tournaments.repeating import handed_on
 from bot.services.games import progress as game_progress
@@ -52,8 +52,7 @@ async def begun(change: GameTransaction, tournament: Tournament) -> Tournament:
         tournament = replace(tournament, entrants=tournament.field)
     else:
         tournament = replace(tournament, starts=now.unix_time)
-        asks = tournament.format is Format.LEAGUE and tournament.is_live
-        if asks and len(tournament.entrants) > 1:
+        if tournament.has_check_in and len(tournament.entrants) > 1:
             ends = now.clock_time + CHECK_IN_SECONDS
             return replace(tournament, stage=Stage.CHECK_IN, check_in_ends=ends)
     server_id, rules = tournament.place.server_id, tournament.terms.rules

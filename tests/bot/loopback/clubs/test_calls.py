@@ -106,7 +106,9 @@ async def test_a_check_in_that_was_stopped_is_held_again(club, stop):
             room.discord.permissions[room.channel] = granted
             await room.discord.announce_channel(room.channel, room.guild)
             await club.wait(10 * MINUTE)
-    await club.hears("could not start it on time")
+    assert "who is here" in (await club.hears("could not start it on time"))["content"]
+    again = await room.press(club.players[0], await club.hears("Who is here?"), "I'm here")
+    assert "who is here" in await room.refusal(again)
     await club.wait(10 * MINUTE)
     question = room.public[-1]
     assert len(room.pinged(question)) == 2
@@ -171,3 +173,12 @@ async def test_a_greek_organiser_can_change_it_too(room):
     form = await room.press(who, page, "Έναρξη για όλα")
     question = await room.answer(await room.discord.submit(who, form, "Σάββατο 19:00"))
     assert "Νέα έναρξη" in question["content"]
+
+
+async def test_a_check_in_is_not_said_to_be_a_start(club):
+    await club.opened("league", pace="live")
+    await club.room.ask(club.organiser, "tournament start")
+    await club.hears("Who is here?")
+    await club.room.until(lambda: "Present so far" in club.message["content"])
+    assert not control(club.message, "Change it")
+    assert "said that they are here" in await club.room.refused(club.organiser, "tournament start")

@@ -60,7 +60,7 @@ async def test_a_worst_play_is_tried_again_until_it_is_right(room):
 
     await room.tap_page(room.white, page, "Try it again")
     await room.make_play_on(room.white, page, play_of(played))
-    assert f"❌ The best play is {cost} better" in page["content"]
+    assert f"❌ The computer rates the best play {cost} better" in page["content"]
     await room.make_play_on(room.white, page, play_of(best))
     assert "✅" in page["content"]
     assert control(page, "Play on from here")
