@@ -222,6 +222,7 @@ class Tournaments(Cog):
                 found.id,
                 player.id,
                 opponent_id=opponent.id if opponent else None,
+                channel_id=reply.channel_id,
                 verdict=_VERDICTS[outcome],
                 reason=" ".join(reason.split()) or "–",
             )

@@ -128,4 +128,6 @@ def _played(
         parts.append(_("Walkover"))
     elif match.winner and last.outcome and last.outcome.ending is Ending.TIME:
         parts.append(_("On time"))
+    elif match.winner and score[match.winner.seat] < match.terms.length:
+        parts.append(_("By resignation"))
     return [*parts, voided_note(voided, translations)] if voided else parts

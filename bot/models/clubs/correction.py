@@ -18,6 +18,7 @@ class Decision:
     opponent_id: int | None
     verdict: Verdict
     reason: str
+    channel_id: int = 0  # It was given here, which may be a match's thread.
 
 
 @dataclass(frozen=True)

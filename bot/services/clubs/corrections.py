@@ -16,8 +16,8 @@ from bot.models.clubs.moderation import Act
 from bot.models.clubs.standings import Skill
 from bot.models.clubs.tournament import Pairing, Stage, Tournament
 from bot.models.errors import Refusal
-from bot.models.games.match import Match, Verdict
-from bot.models.games.stored_game import StoredGame
+from bot.models.games.match import Score, Verdict
+from bot.models.games.stored_game import Ending, StoredGame
 from bot.models.player import Player
 from bot.models.refusals.games import GameRefusal
 from bot.models.refusals.moderation import ModerationRefusal
@@ -71,15 +71,22 @@ async def carry_out(
     return False
 
 
-def _verdict_of_games(tournament: Tournament, pairing: Pairing, last: StoredGame) -> Verdict:
-    """The result that a pairing's games come to. They count only while that is the result."""
+def _games_agreeing(
+    verdict: Verdict, tournament: Tournament, pairing: Pairing, last: StoredGame
+) -> int:
+    """How many of a match's games, from its first, come to this result. Only those count."""
     played = progress.as_played(tournament, pairing, last if last.outcome else None)
-    return played.verdict if played.is_over else _verdict_of_score(last.match)
+    if verdict is (played.verdict if played.is_over else _verdict_of(last.match.score)):
+        return last.game_in_match
+    # A withdrawal or a loss on time ends a match whoever leads it.
+    is_cut_short = last.outcome and last.outcome.ending is not Ending.PLAYED
+    agrees_before = is_cut_short and verdict is _verdict_of(last.score_before)
+    return last.game_in_match - 1 if agrees_before else 0
 
 
-def _verdict_of_score(match: Match) -> Verdict:
+def _verdict_of(score: Score) -> Verdict:
     """The result that the games of an unfinished match come to."""
-    white, black = match.score
+    white, black = score
     return Verdict.DRAW if white == black else Verdict.WHITE if white > black else Verdict.BLACK
 
 
@@ -116,14 +123,14 @@ class _Corrector:
         played = progress.as_played(old, pairing, last if last and last.outcome else None)
         is_as_played = played.is_over and played.verdict is verdict
         if last:
-            by_games = _verdict_of_games(old, pairing, last)
-            await self._settle(last, None if is_as_played else verdict, counts=verdict is by_games)
+            counted = _games_agreeing(verdict, old, pairing, last)
+            await self._settle(last, None if is_as_played else verdict, counted=counted)
         else:
             await owe_award_line(self._tx, old, pairing)
         replayed = await tournaments.replayed_matches(self._tx, old, pairing)
         for earlier in await games.last_of_matches(self._tx, replayed):
-            led = _verdict_of_score(earlier.match)
-            await self._settle(earlier, None, counts=is_as_played or led in (verdict, Verdict.DRAW))
+            counts = is_as_played or _verdict_of(earlier.match.score) in (verdict, Verdict.DRAW)
+            await self._settle(earlier, None, counted=earlier.game_in_match if counts else 0)
         new = replace(played if is_as_played else decided(pairing, verdict), reason=decision.reason)
         if new.winner in progress.no_shows(pairing, last) and new.winner is not None:
             is_gone = not old.entrants[new.winner].player.is_person
@@ -194,8 +201,8 @@ class _Corrector:
             if last and not last.outcome:
                 return
             if last and (verdict := last.match.verdict):
-                counts = verdict is _verdict_of_games(old, pairing, last)
-                await self._settle(last, verdict, counts=counts)
+                counted = _games_agreeing(verdict, old, pairing, last)
+                await self._settle(last, verdict, counted=counted)
                 return
             stands = last and last.match.winner
             new = progress.as_played(old, pairing, last) if stands else progress.replayed(pairing)
@@ -232,7 +239,7 @@ class _Corrector:
             if last := await self._last_game(later):
                 if not last.is_unplayed:
                     raise Refusal(TournamentRefusal.LATER_PLAY_DEPENDS)
-                await self._settle(last, None, counts=False)
+                await self._settle(last, None, counted=0)
             elif later.is_over:
                 await owe_award_line(self._tx, old, later)
         after = progress.corrected(tournament, new, dropped)
@@ -257,8 +264,8 @@ class _Corrector:
             await self._change.save(stored, aborted(stored, None, self._change.now))
             self._found.stopped.append(stored.id)
 
-    async def _settle(self, last: StoredGame, verdict: Verdict | None, *, counts: bool) -> None:
-        """End a match with this verdict, and make its games count or not.
+    async def _settle(self, last: StoredGame, verdict: Verdict | None, *, counted: int) -> None:
+        """End a match with this verdict, and let only its first `counted` games count.
 
         A game that a moderator voided stays void.
         """
@@ -267,6 +274,7 @@ class _Corrector:
         self._match_ids.add(last.match.id)
         for stored in await games.finished_of_match(self._tx, last.match.id):
             assert stored.outcome is not None
+            counts = stored.game_in_match <= counted
             if counts and stored.outcome.is_overruled:
                 await self._note_ratings(stored)
                 await count_again(self._tx, stored)

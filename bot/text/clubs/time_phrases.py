@@ -133,7 +133,8 @@ _PATTERNS: list[tuple[Part | TimeRefusal | None, str]] = [
     # These are offsets. A zone's name is looked for where no pattern matches.
     (Part.ZONE, rf"(?:(?:utc|gmt) ?(?=[-+])|(?=\+\d))(?P<sign>[-+]) ?{_OFFSET}"),
     (Part.ZONE, rf"(?:{_BEFORE_MINUS})(?P<sign>-)(?=0){_OFFSET}"),
-    (None, rf"(?:at|on|the|στισ|στη|στην|τη|την|το|τα|ωρα){_END}"),
+    # At the end, "AT" is Atlantic Time.
+    (None, rf"(?!at\W*$)(?:at|on|the|στισ|στη|στην|τη|την|το|τα|ωρα){_END}"),
     (None, r"[ @()]|[,.!](?!\d)|(?<=[^\W\d])[,.]|(?<= )[-–](?= )"),
     (TimeRefusal.START_IS_RANGE, r"(?<=.)(?:[-–]|to|until|till|or|εωσ|μεχρι|με|η) ?\d"),
 ]

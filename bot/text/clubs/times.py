@@ -89,13 +89,16 @@ def _may_be_a_time_of_day(length: re.Match[str]) -> bool:
 
 
 def _may_be_a_date(phrases: Phrases, today: date) -> bool:
-    """True if a time with a dot, read as a day and a month, falls soon on the weekday given."""
+    """True if a time with a dot, read as a day and a month, falls soon on any weekday given."""
     dotted = re.fullmatch(r"(\d+)\.(\d+)", phrases[Part.CLOCK][0])
-    if not dotted or phrases.keys() != {Part.CLOCK, Part.WEEKDAY}:
+    if not dotted or phrases.keys() - {Part.CLOCK, Part.WEEKDAY}:
         return False
     found = _date(None, dotted[2], int(dotted[1]), today)
     is_soon = found and 0 <= (found - today).days <= MOST_DAYS_AHEAD
-    return bool(found and is_soon and found.weekday() == words.WEEKDAYS[phrases[Part.WEEKDAY][0]])
+    weekday = phrases.get(Part.WEEKDAY)
+    return bool(
+        found and is_soon and (not weekday or found.weekday() == words.WEEKDAYS[weekday[0]])
+    )
 
 
 def _seconds_in(length: re.Match[str]) -> float:
@@ -119,7 +122,8 @@ def _time_of_day(clock: re.Match[str], period: re.Match[str] | None) -> tuple[ti
     minute, second = int(told.get("minute") or 0), int(told.get("second") or 0)
     hour = words.NAMED_HOURS[told["name"]] if "name" in told else int(told["hour"])
     half = told.get("half")
-    if hour > 24 or max(minute, second) > 59 or (half and hour > (23 if half in "pμ" else 12)):
+    hours = range(25) if not half else range(1, 24) if half in "pμ" else range(13)
+    if hour not in hours or max(minute, second) > 59:
         raise Refusal(TimeRefusal.START_DOES_NOT_EXIST, typed=clock[0])
     # A number alone may be a day of the month.
     if not ("name" in told or told["minute"] or half or (period and 1 <= hour <= 12)):

@@ -65,6 +65,8 @@ _OTHER_COUNTRY_NAMES = {
     "TR": "Turkey",
     "US": "US USA ΗΠΑ",
 }
+# The database gives each of these names to a place on another continent.
+_NAMESAKES = {"Georgia": "America/New_York", "Victoria": "America/Vancouver"}
 # These end a zone's name, as in Pacific/Easter, but alone they mean something else.
 _ORDINARY_WORDS = {"christmas", "easter", "reunion", "midway", "wake", "general", "center", "act"}
 _ORDINARY_WORDS |= {"north", "south", "east", "west", "continental"}
@@ -128,6 +130,7 @@ def _zones_by_name() -> dict[str, list[str]]:
 def _names_and_zones() -> Iterable[tuple[str, str]]:
     for zone, abbreviations in _ABBREVIATIONS.items():
         yield from ((letters, zone) for letters in abbreviations.split())
+    yield from _NAMESAKES.items()
     locales = [Locale.parse(code, sep="-") for code in languages()]
     # This table lists a country's main zone before any that keeps the same clocks.
     table = files("tzdata").joinpath("zoneinfo/zone.tab").read_text(encoding="utf-8")

@@ -77,7 +77,14 @@ READ = {
     "02-03 18:00": ["2027-02-03 18:00", "3 Feb 18:00"],
 }
 REFUSED = {
-    "START_WORD_UNKNOWN": ["soon", "2 moons", "January 18:00", "sat or sun 19:00", "in 1:30"],
+    "START_WORD_UNKNOWN": [
+        "7pm AT",
+        "soon",
+        "2 moons",
+        "January 18:00",
+        "sat or sun 19:00",
+        "in 1:30",
+    ],
     "START_ON_OTHER_WEEKDAY": ["Fri 16 Jan 18:00", "tomorrow Sunday 7pm"],
     "START_WORD_CONFLICTS": [
         "tonight 4:30",
@@ -87,7 +94,7 @@ REFUSED = {
         "this 7pm",
     ],
     "START_MAY_BE_A_WAIT": ["1900 hrs", "0800 hours", "20h", "at 3 hours", "στις 20 ώρα"],
-    "START_DOES_NOT_EXIST": ["25:00", "13am", "7:75", "31 Feb 18:00", "13/13 18:00"],
+    "START_DOES_NOT_EXIST": ["00:30 pm", "25:00", "13am", "7:75", "31 Feb 18:00", "13/13 18:00"],
     "START_NEEDS_TIME": [
         *("", "2027-01-16 +02:00", "2027-01-16", "tomorrow", "tomorrow at 7", "03/04", "16 Jan"),
         *("tomorrow evening", "στις 16 το βράδυ"),
@@ -98,11 +105,17 @@ REFUSED = {
         *("16 18:00", "2027-01-16 22:00-01:00", "Sat 22:00 -01:00"),
     ],
     "START_DAY_UNCLEAR": [
-        *("03/02 18:00", "next Saturday 19:00", "sat sun 19:00"),
+        *("16.01", "03/02 18:00", "next Saturday 19:00", "sat sun 19:00"),
         *("the 8th 19:00", "tomorrow tonight 9:00", "το άλλο Σάββατο 19:00"),
     ],
     "START_AFTER_MIDNIGHT": ["Saturday midnight", "Saturday night 1:00", "αύριο βράδυ 12:30"],
-    "SEVERAL_ZONES": ["19:00 IST", "tomorrow 19:00 CST", "7pm Australia"],
+    "SEVERAL_ZONES": [
+        "7pm Georgia",
+        "7pm Victoria",
+        "19:00 IST",
+        "tomorrow 19:00 CST",
+        "7pm Australia",
+    ],
     "START_ZONE_OUT_OF_SEASON": ["20 March 19:00 EST", "tomorrow 19:00 in CEST"],
     "START_IN_CLOCK_CHANGE": ["2027-03-28 03:30"],
     "START_OUT_OF_RANGE": ["91d", "16 July 18:00", "in 99999 weeks at 18:00"],

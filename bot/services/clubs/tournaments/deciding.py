@@ -36,7 +36,7 @@ def check_open_to_correction(tournament: Tournament, unix_time: int) -> None:
 
 
 def pairing_meant(tournament: Tournament, decision: Decision) -> Pairing:
-    """The named player's match in progress, or else their next, or else their last."""
+    """The named player's match: this thread's, or one in progress, or their next, or their last."""
     number = tournament.number_of(decision.player_id)
     if number is None:
         raise Refusal(TournamentRefusal.NOT_ENTERED)
@@ -48,6 +48,7 @@ def pairing_meant(tournament: Tournament, decision: Decision) -> Pairing:
         found = [
             it for it in found if it.opponent_of(number) in (erased if named is None else [named])
         ]
+    found = [each for each in found if each.thread_id == decision.channel_id] or found
     playing = [each for each in found if each.state is PairingState.PLAYING]
     finished = found if tournament.format is Format.LEAGUE else found[-1:]
     found = playing or [each for each in found if not each.is_over] or finished

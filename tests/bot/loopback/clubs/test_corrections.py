@@ -310,6 +310,7 @@ async def test_a_game_that_is_voided_after_an_award_is_listed_as_awarded(room):
     club = await Club(room, 2).started("knockout", matches=1)
     (match,), second = club.matches, club.players[1]
     await rated_win(match, second)
+    await club.hears("The winner is")
     await decide(club, second)
     moderator = replace(club.organiser, permissions=EVERYDAY | Perm.MANAGE_MESSAGES)
     await room.correct(moderator, "moderate void", game=str(match.state.number))
@@ -326,5 +327,27 @@ async def test_a_final_with_one_absent_player_is_no_double_forfeit(room):
     first, second = club.matches
     await decide(club, first.white)
     await room.correct(club.organiser, "tournament withdraw", player=first.white)
+    await room.pass_time()
     await decide(club, second.white, outcome="forfeit")
     assert (await club.exported())[0].count("double forfeit") == 1
+
+
+async def test_an_award_to_a_leader_who_was_withdrawn_takes_back_only_the_resigned_game(room):
+    club = await Club(room, 2).started("knockout", matches=1, length=3)
+    (match,) = club.matches
+    await match.lose(match.black)
+    await room.correct(club.organiser, "tournament withdraw", player=match.white)
+    await club.hears("The winner is")
+    question = await decide(club, match.white)
+    assert f"ratings and totals: Game #{match.state.number}\n" in question
+
+
+async def test_a_result_in_a_finished_matchs_thread_means_that_match(room):
+    club = await Club(room, 3).started("league", matches=3)
+    match = club.matches[0]
+    await match.lose(match.black)
+    await room.pass_time()
+    organiser = replace(club.organiser, channel=match.channel)
+    question = (await ask(club, match.black, by=organiser))["content"]
+    assert f"**{match.white.name}** – **{match.black.name}**" in question
+    assert "Stopped" not in question

@@ -218,6 +218,7 @@ async def test_a_void_of_the_losers_game_leaves_the_winner_on_a_tournaments_line
     await match.lose(match.white)
     for _ in range(3):
         await match.resign(match.black)
+    await club.hears("The winner is")
     await room.correct(manager_of(room), "moderate void", game=str(first))
     assert (
         f"3 – 0 **{match.black.name}** · 🏆 **{match.white.name}**" in (await lines_in(results))[0]
@@ -229,7 +230,9 @@ async def test_a_void_that_cannot_be_played_again_names_the_walkovers_winner(roo
     club = await Club(room, 3).started("league", matches=3)
     match = club.matches[0]
     await rated_win(match, match.black)
+    await room.pass_time()
     await room.correct(club.organiser, "tournament withdraw", player=match.white)
+    await room.pass_time()
     await room.correct(manager_of(room), "moderate void", game=str(match.state.number))
     assert f"Voided · 🏆 **{match.black.name}** · Walkover" in str(await lines_in(results))
 

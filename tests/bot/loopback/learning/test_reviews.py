@@ -51,7 +51,7 @@ async def test_a_worst_play_is_tried_again_until_it_is_right(room):
     _, page = await review(room, room.white)
     played, best = (embed["description"].split(": ")[1] for embed in page["embeds"])
     index = int(re.search(r"Play (\d+)", page["content"])[1]) - 1
-    cost = re.search(r"was (.*%) better", page["content"])[1]
+    cost = re.search(r"play (.*%) better", page["content"])[1]
     game = Game.from_text(room.database.plays()[room.state.number, index][0])
 
     def play_of(words):
