@@ -91,5 +91,9 @@ def _dice(totals: Totals, translations: Translations) -> Iterator[str]:
     yield f"**{_('Dice')}**"
     faces = " · ".join(f"`{number}` {totals.faces[number - 1]}" for number in NUMBERS)
     yield _("{faces} (expected: {expected} each)").format(faces=faces, expected=f"{thrown / 6:.1f}")
-    doubles = _("Doubles: {doubles} of {rolls} (expected: {expected})")
+    doubles = translations.ngettext(
+        "Doubles: {doubles} in {rolls} roll (expected: {expected})",
+        "Doubles: {doubles} in {rolls} rolls (expected: {expected})",
+        thrown // 2,
+    )
     yield doubles.format(doubles=totals.doubles, rolls=thrown // 2, expected=f"{thrown / 12:.1f}")

@@ -127,7 +127,9 @@ def mover_pinged(stored: StoredGame, now: Now) -> StoredGame:
     if stored.outcome:
         return reposted(stored, now)
     clock = stored.clock.pinged(stored.pace, now.clock_time)
-    return reposted(replace(stored, clock=clock), now, pings=[stored.game.side])
+    both_may_forfeit = clock.reminders_given and must_show_up(stored)
+    pings = Side if both_may_forfeit else [stored.game.side]
+    return reposted(replace(stored, clock=clock), now, pings=pings)
 
 
 def redrawn(stored: StoredGame, now: Now) -> StoredGame:

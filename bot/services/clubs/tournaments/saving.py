@@ -113,5 +113,7 @@ async def _release_matches(change: GameTransaction, cancelled: Tournament) -> No
     """Make the matches in progress ordinary ones."""
     released = await tournaments.release_matches(change.tx, cancelled.id)
     for stored in await games.last_of_matches(change.tx, released):
-        if not stored.is_refused:
+        if stored.is_refused:  # Only from now on is there a limit to its pause.
+            await change.save(stored, replace(stored, board=replace(stored.board, paused_at=None)))
+        else:
             await change.save(stored, game_progress.redrawn(stored, change.now))

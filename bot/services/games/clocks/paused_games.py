@@ -49,7 +49,7 @@ async def end_if_left_too_long(services: Services, stored_id: int) -> None:
         stored = await games.get(change.tx, stored_id)
         if stored is None or stored.outcome or not stored.is_paused:
             return
-        if stored.board.paused_at is None:  # The release that paused it did not note when.
-            await change.save(stored, stored)
-        elif (timetable.next_event(stored) or 0) <= change.now.clock_time:
+        if (due := timetable.next_event(stored)) is None:
+            await change.save(stored, stored)  # An earlier release timed its pause otherwise.
+        elif due <= change.now.clock_time:
             await change.save(stored, progress.aborted(stored, None, change.now))

@@ -91,3 +91,27 @@ async def test_a_command_in_the_thread_is_as_good_as_saying_that_one_is_here(
     await match.ask(waiting, command, **options)
     await room.pass_time(400)
     await room.until(lambda: club.winner == waiting.name)
+
+
+async def test_whoever_has_yet_to_come_to_a_live_match_is_reminded_too(room):
+    (match,) = (await Club(room, 2).started("knockout", matches=1, pace="live")).matches
+    await room.pass_time(4 * MINUTE + 5)
+    assert sorted(match.pinged(match.board)) == sorted([match.white.id, match.black.id])
+    assert "I'm here" in match.board["content"]
+
+
+async def test_a_tournaments_match_waits_for_its_channel_until_it_is_cancelled(room):
+    club = await Club(room, 2).started("knockout", matches=1)
+    (match,) = club.matches
+    await room.pass_time()
+    room.discord.permissions[room.channel] = 0
+    await room.opened()
+    await room.until(lambda: match.state.deadline is None)
+    await room.pass_time()
+    await room.pass_time(32 * DAY)
+    assert (match.game_count, match.is_over) == (1, False)
+    await room.discord.delete_channel(room.channel)
+    await room.pass_time(MINUTE)
+    assert not match.is_over
+    await room.pass_time(32 * DAY)
+    assert match.is_over
