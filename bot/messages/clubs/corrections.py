@@ -66,6 +66,10 @@ def _opening(correction: Correction, found: Consequences, translations: Translat
 
 def _in_tournament(found: Consequences, translations: Translations) -> Iterator[str]:
     _, tournament, pairing = translations.gettext, found.tournament, found.pairing
+    if tournament and found.game and not pairing:
+        yield _("It also leaves the standings of {name}, which was cancelled.").format(
+            name=bold(dated_name(tournament))
+        )
     if not (tournament and pairing):
         return
 

@@ -127,10 +127,6 @@ class _Corrector:
             await self._settle(last, None if is_as_played else verdict, counted=counted)
         else:
             await owe_award_line(self._tx, old, pairing)
-        replayed = await tournaments.replayed_matches(self._tx, old, pairing)
-        for earlier in await games.last_of_matches(self._tx, replayed):
-            counts = is_as_played or _verdict_of(earlier.match.score) in (verdict, Verdict.DRAW)
-            await self._settle(earlier, None, counted=earlier.game_in_match if counts else 0)
         new = replace(played if is_as_played else decided(pairing, verdict), reason=decision.reason)
         if new.winner in progress.no_shows(pairing, last) and new.winner is not None:
             is_gone = not old.entrants[new.winner].player.is_person
@@ -207,7 +203,7 @@ class _Corrector:
             stands = last and last.match.winner
             new = progress.as_played(old, pairing, last) if stands else progress.replayed(pairing)
             if old.stage is Stage.CANCELLED:  # Only its standings change.
-                await saving.save(self._change, old, old.with_pairing(new))
+                self._found.tournament = await saving.save(self._change, old, old.with_pairing(new))
             else:
                 check_open_to_correction(old, self._change.now.unix_time)
                 await self._change_pairing(old, old, new)

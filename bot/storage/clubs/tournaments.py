@@ -242,14 +242,3 @@ def _pairing_from(row: Row) -> Pairing:
         thread_id=row["thread"],
         match_id=row["match_id"],
     )
-
-
-async def replayed_matches(db: Reader, tournament: Tournament, pairing: Pairing) -> list[int]:
-    """A pairing's earlier matches, which were stopped or voided so that it was played again."""
-    sql = """SELECT id FROM matches WHERE server = ? AND tournament = ? AND white = ? AND black = ?
-        AND NOT EXISTS (
-            SELECT 1 FROM pairings WHERE pairings.tournament = matches.tournament AND match_id = id
-        )"""
-    white, black = tournament.players_of(pairing)
-    values = [tournament.place.server_id, tournament.id, white.id, black.id]
-    return [match_id for (match_id,) in await db.all(sql, values)]

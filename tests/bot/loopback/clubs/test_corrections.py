@@ -275,11 +275,13 @@ async def test_a_cancelled_tournament_keeps_no_voided_result_and_no_match_in_pla
     )
     await room.pass_time()
     moderator = replace(club.organiser, permissions=EVERYDAY | Perm.MANAGE_MESSAGES)
-    await room.correct(moderator, "moderate void", game=str(number))
+    question = await room.ask(moderator, "moderate void", game=str(number))
+    assert "standings" in question["content"]
+    await room.tap_page(moderator, question, "Do it")
     assert "".join(await club.exported()).count("cancelled") == 3
 
 
-async def test_an_award_reaches_the_games_of_a_match_that_was_being_played_again(room):
+async def test_an_award_leaves_alone_the_games_of_an_earlier_attempt(room):
     club = await Club(room, 2).started("knockout", matches=1, length=3)
     (match,), (first, second) = club.matches, club.players
     await rated_win(match, second)
@@ -287,9 +289,10 @@ async def test_an_award_reaches_the_games_of_a_match_that_was_being_played_again
     moderator = replace(club.organiser, permissions=EVERYDAY | Perm.MANAGE_MESSAGES)
     await match.ask(replace(moderator, channel=match.channel), "abort")
     await room.until(lambda: match.state.number != aborted and club.matches)
-    assert "No longer counted" in await decide(club, second)
-    assert "No rated games" in await room.leaderboard()
-    assert "Counted again" in await decide(club, first)
+    table = await room.leaderboard()
+    for winner in (second, first):
+        assert "No rating changes" in await decide(club, winner)
+    assert await room.leaderboard() == table
 
 
 async def test_a_result_that_is_put_back_gives_back_an_erased_champions_title(room):
