@@ -57,7 +57,8 @@ def games_page(
     answers = answer_buttons(received, here, translations)
     if not games:
         lines = [_("You have no games in progress."), *challenge_lines]
-        return Message("\n".join(lines), rows=[answers, cancel, ways_to_play(translations)])
+        rows = [answers, cancel, ways_to_play(translations), [away_button(translations)]]
+        return Message("\n".join(lines), rows=rows)
     games = sorted(
         games,
         key=lambda it: (

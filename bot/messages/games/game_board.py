@@ -266,7 +266,7 @@ def _slowed_line(stored: StoredGame, translations: Translations) -> str:
     if stored.match.terms.is_against_computer:
         return _("This game was interrupted. It is live again after your play.")
     if stored.clock.awaited == {stored.game.side}:
-        return _("Answer within 5 minutes, and this game is live again: 5 minutes a turn.")
+        return _("Answer within 5 minutes of their play, and this game is live again.")
     return _("Play was interrupted, so a turn has a day until you both answer within 5 minutes.")
 
 

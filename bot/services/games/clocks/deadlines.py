@@ -79,7 +79,9 @@ async def end_if_out_of_time(
         if stored is None or not _is_out_of_time(services, stored):
             return  # A play came in first.
         # A mover who has been called afresh by an answer can play there, so stalling saves nobody.
-        if reach is Reach.OPEN or (reach is Reach.ANSWERS_ONLY and stored.clock.was_called):
+        was_closed_then = reach is Reach.CLOSED and not stored.clock.left
+        can_answer = reach is Reach.ANSWERS_ONLY or was_closed_then
+        if reach is Reach.OPEN or (can_answer and stored.clock.was_called):
             # The database may have gone back and lost their play. A board checks that first.
             is_unchecked = stored.id in services.unchecked_games
             act = progress.redrawn if is_unchecked else progress.lost_on_time

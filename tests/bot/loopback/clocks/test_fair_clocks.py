@@ -154,6 +154,19 @@ async def test_a_stalling_player_still_loses_where_the_bot_can_only_answer(room,
     assert (room.state.ending, room.state.winner) == ("time", "b")
 
 
+async def test_a_game_whose_time_ran_out_after_a_call_by_answer_is_never_left_paused(room):
+    await room.start(OPENING)
+    await room.pass_time(2.9 * DAY)
+    room.discord.permissions[room.channel] = EVERYDAY & ~Perm.VIEW
+    await room.opened()
+    await room.until(lambda: room.state.deadline is None)
+    for hours in (1, 10):
+        await room.pass_time(hours * HOUR)
+        await room.after(room.discord.slash(room.black, "board"))
+    await room.pass_time(4 * HOUR)
+    assert room.state.ending == "time"
+
+
 async def keep_asking_for_the_board(room):
     for _ in range(8):
         await room.pass_time(7 * HOUR)
