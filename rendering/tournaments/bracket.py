@@ -163,6 +163,8 @@ def _note(box: Box, words: NullTranslations) -> str:
         return _("Bye")
     if box.is_decided:
         return _("Awarded")
+    if box.score and box.score[box.winner] <= box.score[1 - box.winner]:
+        return _("Cut short")
     return _("Walkover") if box.is_walkover else ""
 
 

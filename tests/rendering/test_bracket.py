@@ -70,6 +70,7 @@ def test_each_state_of_a_match_looks_and_reads_differently():
         "Anna (1) – Boris (2), 1–2, Playing.": Box(both, (1, 2), is_playing=True),
         "Anna (1) beat Boris (2), 5–2.": Box(both, (5, 2), 0, is_over=True),
         "Boris (2) beat Anna (1), 5–2.": Box(both, (2, 5), 1, is_over=True),
+        "Boris (2) beat Anna (1), 1–2, Cut short.": Box(both, (2, 1), 1, is_over=True),
         "Anna (1) beat Boris (2), Walkover.": Box(both, winner=0, **over),
         "Anna (1) – Boris (2), Both forfeited.": Box(both, **over),
         "Boris (2), Bye.": Box((None, BORIS), winner=1, **over),
