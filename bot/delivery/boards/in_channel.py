@@ -20,6 +20,7 @@ from bot.delivery.interactions.reply import Reply
 from bot.delivery.sending.channel import Channel
 from bot.delivery.sending.requests import attempt, reach_shown_by
 from bot.messages.message import Message
+from bot.models.games.no_shows import must_show_up
 from bot.models.games.posted_board import OldBoard
 from bot.models.games.stored_game import StoredGame
 from bot.models.reach import Reach
@@ -70,6 +71,8 @@ class ChannelPresenter:
             return False
         if not stored.outcome and await self._shows_lost_turns(stored, reply):
             return True
+        if not stored.outcome and must_show_up(stored):  # Even a refused tap shows who has come.
+            await turns.note_presence(self._services, stored.id, reply.user_id)
         if tapped.id < board_id and reply.tapped_board:
             self._tidier.remove_controls(reply.channel_id, tapped.id)
         if reply.is_withdrawn_control and stored.match.side_of(reply.user_id):

@@ -10,9 +10,10 @@ from dataclasses import replace
 from bot.models.clubs.announcement import DateSkipped, StartCall
 from bot.models.clubs.tournament import Pairing, PairingState, Stage, Tournament, Trouble
 from bot.models.games.match import Match
+from bot.models.games.presence import Presence
 from bot.models.games.stored_game import StoredGame
 from bot.models.reach import Reach
-from bot.models.terms import DAY, MINUTE
+from bot.models.terms import DAY, HOUR, MINUTE
 from bot.services.clubs.tournaments import progress, saving, timing
 from bot.services.clubs.tournaments.repeating import date_to_skip, in_servers_zone
 from bot.services.display import Display
@@ -158,7 +159,10 @@ async def _start_match(
         )
         if old.trouble:
             await long_stops.note_stopped(change.tx, old.id)
-        match_id = (await change.start_match(match, calls_both=True)).match.id
+        presence = Presence()
+        if old.has_check_in and pairing.round == 1:  # They have come, but may not be watching.
+            presence = Presence((change.now.clock_time,) * 2).earlier_by(HOUR)
+        match_id = (await change.start_match(match, presence=presence, calls_both=True)).match.id
         playing = replace(
             pairing, state=PairingState.PLAYING, thread_id=place.channel_id, match_id=match_id
         )

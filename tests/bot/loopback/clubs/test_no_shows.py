@@ -7,7 +7,7 @@ import pytest
 
 from bot.records.verification import verify
 from tests.club import Club
-from tests.room import DAY, MINUTE, control
+from tests.room import DAY, MINUTE, control, step_labels
 
 
 def waiting_in(match):
@@ -115,3 +115,22 @@ async def test_a_tournaments_match_waits_for_its_channel_until_it_is_cancelled(r
     assert not match.is_over
     await room.pass_time(32 * DAY)
     assert match.is_over
+
+
+async def test_a_step_that_is_tapped_out_of_turn_shows_that_its_player_came(room):
+    (match,) = (await Club(room, 2).started("knockout", matches=1, pace="live")).matches
+    waiting = match.black if match.mover == match.white else match.white
+    await match.refusal(await match.press(waiting, match.board, step_labels(match.board)[0]))
+    await room.pass_time(6 * MINUTE)
+    assert f"🏆 **{waiting.name}**" in match.board["content"]
+
+
+async def test_whoever_has_just_checked_in_is_not_asked_again_in_the_first_round(room):
+    club = await Club(room, 2).opened("league", pace="live")
+    await room.ask(club.organiser, "tournament start")
+    for player in club.players:
+        await room.press(player, await club.hears("Who is here?"), "I'm here")
+    (match,) = await club.playing(1)
+    assert match.ping_count == 2
+    await room.pass_time(6 * MINUTE)
+    assert "It is a walkover" in match.board["content"]
