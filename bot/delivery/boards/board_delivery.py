@@ -173,10 +173,10 @@ class BoardDelivery:
         metrics.UNDELIVERED.inc()
         is_bug = not isinstance(error, (*NETWORK_ERRORS, StorageError, GameChanged))
         reach = Reach.ANSWERS_ONLY if is_bug else reach_shown_by(error)
-        is_refused = is_about_the_message(error)
+        is_rejected = is_about_the_message(error)
         is_passing = reach is Reach.UNKNOWN and not isinstance(error, StorageError)
-        if tried and (is_refused or is_passing):
-            has_plainer = self._forms.note_failure(tried, is_certain=is_refused)
+        if tried and (is_rejected or is_passing):
+            has_plainer = self._forms.note_failure(tried, is_certain=is_rejected)
             reach = Reach.UNKNOWN if has_plainer else reach
         plan = "will try again" if reach is Reach.UNKNOWN else "its game is paused"
         log.warning("No board for channel %d (%r): %s", channel_id, error, plan, exc_info=is_bug)
@@ -186,7 +186,7 @@ class BoardDelivery:
             await shown_boards.board_failed(
                 self._services, channel_id, reach, tried=tried, since=since
             )
-            if tried and reach is Reach.ANSWERS_ONLY and not (is_bug or is_refused):
+            if tried and reach is Reach.ANSWERS_ONLY and not (is_bug or is_rejected):
                 await self._in_channel.edit_in_place_of_post(tried.id)
         if reply and not isinstance(error, StorageError):
             _ = reply.translations.gettext

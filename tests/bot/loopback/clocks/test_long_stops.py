@@ -343,3 +343,15 @@ async def test_a_challenge_expires_on_the_date_that_it_shows_though_the_bot_was_
         assert "has expired" not in challenge["content"]
         await host.pass_time(2 * HOUR)
         assert "has expired" in challenge["content"]
+
+
+async def test_a_gift_of_time_does_not_spoil_a_prompt_answer(room):
+    beside = await lose_channel(room, pace="live")
+    await room.pass_time(HOUR)
+    await beside.after(bring(beside, beside.white))
+    for _ in range(2):
+        giver = beside.mover
+        await play_a_turn(beside)
+    await beside.tap_page(giver, await beside.more(giver), "Give them more time")
+    await play_a_turn(beside)
+    assert seconds_shown(beside.board) == pytest.approx(5 * MINUTE, abs=30)
