@@ -103,11 +103,12 @@ class ShardHolder:
     async def _refuse_transaction_pooling(self, first: Connection) -> None:
         """Two clients have two backends for good, unless a pooler hands them round."""
         with closing(await Connection.open(self._address)) as second:
-            pids = [
-                (await each.all("SELECT pg_backend_pid()"))[0][0]
-                for each in (first, second, second, first)
-            ]
-        if not pids[0] == pids[3] != pids[1] == pids[2]:
+            # A busy pooler may happen to give each the same backend a few times running.
+            seen = {
+                (each is first, (await each.all("SELECT pg_backend_pid()"))[0][0])
+                for each in (first, second, second, first) * 4
+            }
+        if not len(seen) == len({pid for _, pid in seen}) == 2:
             raise StorageError(self._address, StorageFault.TRANSACTION_POOLING)
 
     async def _lock_shards(self, connection: Connection) -> bool:
