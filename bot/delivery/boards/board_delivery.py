@@ -149,8 +149,9 @@ class BoardDelivery:
             self._tasks.start_once(("judge", shown.id), partial(judge, self._services, shown))
 
     def _start_checking_if_hidden(self, shown: StoredGame) -> None:
-        """Ask again who cannot see the game, since the change may have come from that player."""
-        if shown.board.hidden_from:
+        """Ask who cannot see a new game, and again if the change may have come from that player."""
+        is_new = shown.board.message_id is None and shown.policy.has_server
+        if is_new or shown.board.hidden_from:
             check = hidden_games.check(self._services, shown.id, self._ask_who_is_shut_out)
             self._tasks.start(check)
 

@@ -21,9 +21,7 @@ def is_seen_by_all_readers(guild: discord.Guild, place: Place, readers_of_id: in
     readers_of = guild.get_channel(readers_of_id)
     if channel is None or readers_of is None or place.is_private_thread:
         return False
-    viewers = _viewers(channel)
-    is_open = channel.permissions_for(guild.default_role).view_channel and all(viewers.values())
-    return is_open or viewers == _viewers(readers_of)
+    return _is_open(channel) or _viewers(channel) == _viewers(readers_of)
 
 
 async def is_shown_to(guild: discord.Guild | None, place: Place, member_id: int) -> bool | None:
@@ -51,9 +49,13 @@ async def _is_in_thread(guild: discord.Guild, thread_id: int, member_id: int) ->
 async def sides_shut_out(client: discord.Client, stored: StoredGame) -> frozenset[Side]:
     """Ask which of a game's players cannot see its channel. With no answer, the last one stands."""
     place, sides = stored.match.place, set()
+    guild = client.get_guild(place.server_id)
+    channel = guild and guild.get_channel(place.parent_id or place.channel_id)
+    if channel and _is_open(channel) and not place.is_private_thread:
+        return frozenset()
     for side, player in zip(Side, stored.match.players, strict=True):
         if player.is_person:
-            is_shown = await is_shown_to(client.get_guild(place.server_id), place, player.id)
+            is_shown = await is_shown_to(guild, place, player.id)
             if is_shown is False or (is_shown is None and side in stored.board.hidden_from):
                 sides.add(side)
     return frozenset(sides)
@@ -84,6 +86,12 @@ def can_see(
         return False
     # A private thread's members are unknown from outside it.
     return if_unknown or not place.is_private_thread
+
+
+def _is_open(channel: discord.abc.GuildChannel) -> bool:
+    """True if a channel is hidden from nobody in its server."""
+    everyone = channel.permissions_for(channel.guild.default_role)
+    return everyone.view_channel and all(_viewers(channel).values())
 
 
 def _viewers(channel: discord.abc.GuildChannel) -> dict[int, bool]:

@@ -1,6 +1,7 @@
 """Rule 2: once the bot is at rest, every place that states a result, rating or title agrees."""
 
 import csv
+import re
 from collections import Counter
 
 from tests.room import DAY
@@ -91,7 +92,9 @@ class Audit:
         if game.number != game.match[-1] or is_partly_void:
             return
         own = lines.get(game.number, [])
-        if any(line.winner != winner for line in own):
+        # A walkover that took the place of a voided match is in no history.
+        of_the_match = (it for it in own if not re.search("Voided · 🏆 .* · Walkover", it.text))
+        if any(line.winner != winner for line in of_the_match):
             self._fault("a results line differs from the history", subject, (winner, own[0].text))
         if len(own) > 1:
             self._fault("a match has two results lines", subject, own[0].text)

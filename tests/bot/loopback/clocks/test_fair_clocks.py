@@ -177,6 +177,7 @@ async def keep_asking_for_the_board(room):
 
 async def test_putting_the_bot_out_of_a_private_thread_does_not_save_a_stalling_player(room):
     inside = await thread_in(room, private=True)
+    room.discord.threads[inside.channel].members |= {inside.white.id, inside.black.id}
     await inside.start(OPENING, pace="live")
     await inside.pass_time(MINUTE)
     room.discord.threads[inside.channel].joined = False

@@ -355,3 +355,15 @@ async def test_a_gift_of_time_does_not_spoil_a_prompt_answer(room):
     await beside.tap_page(giver, await beside.more(giver), "Give them more time")
     await play_a_turn(beside)
     assert seconds_shown(beside.board) == pytest.approx(5 * MINUTE, abs=30)
+
+
+async def test_no_clock_runs_for_a_challenger_who_was_shut_out_before_the_game_began(room):
+    challenge = await room.challenge()
+    room.discord.hidden_from[room.channel].add(room.white.id)
+    await room.opened()
+    await room.after(room.press(room.black, challenge, "Accept"))
+    await room.pass_time()
+    while room.mover == room.black:
+        await room.move()
+    await room.pass_time()
+    assert "**Alpha** cannot see this channel" in room.board["content"]
