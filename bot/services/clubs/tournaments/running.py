@@ -159,15 +159,24 @@ async def _start_match(
         )
         if old.trouble:
             await long_stops.note_stopped(change.tx, old.id)
-        presence = Presence()
-        if old.has_check_in and pairing.round == 1:  # They have come, but may not be watching.
-            presence = Presence((change.now.clock_time,) * 2).earlier_by(HOUR)
+        # Whoever came to a check-in or an earlier attempt has come, but may not be watching.
+        presence = (await _presence_so_far(change, old, pairing)).earlier_by(HOUR)
         match_id = (await change.start_match(match, presence=presence, calls_both=True)).match.id
         playing = replace(
             pairing, state=PairingState.PLAYING, thread_id=place.channel_id, match_id=match_id
         )
         await saving.save(change, old, replace(old.with_pairing(playing), trouble=None))
     return None
+
+
+async def _presence_so_far(
+    change: GameTransaction, tournament: Tournament, pairing: Pairing
+) -> Presence:
+    if tournament.has_check_in and pairing.round == 1:
+        return Presence((change.now.clock_time, change.now.clock_time))
+    earlier = await games.latest(change.tx, pairing.thread_id) if pairing.thread_id else None
+    is_theirs = earlier and earlier.match.tournament_id == tournament.id
+    return earlier.presence if earlier and is_theirs else Presence()
 
 
 async def _rescue(

@@ -136,7 +136,8 @@ async def give_more_time(services: Services, stored_id: int, player_id: int) -> 
         side = require_side(stored, player_id)
         if side is stored.game.side or stored.awaits_computer:
             raise Refusal(GameRefusal.OWN_CLOCK)
-        if read_clock(stored, now).left > (MOST_TURNS_OF_TIME - 1) * stored.pace.seconds:
+        pace = replace(stored, clock=progress.clock_after_any_stop(stored, now)).pace
+        if read_clock(stored, now).left > (MOST_TURNS_OF_TIME - 1) * pace.seconds:
             raise Refusal(GameRefusal.ENOUGH_TIME)
         gifts = stored.clock.gifts_to[side.other.seat]
         if stored.match.tournament_id and gifts >= GIFTS_IN_A_TOURNAMENT:

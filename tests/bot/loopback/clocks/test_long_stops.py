@@ -367,3 +367,11 @@ async def test_no_clock_runs_for_a_challenger_who_was_shut_out_before_the_game_b
         await room.move()
     await room.pass_time()
     assert "**Alpha** cannot see this channel" in room.board["content"]
+
+
+async def test_time_can_be_given_in_a_live_game_that_has_yet_to_go_on_slowly(room):
+    await room.start(OPENING, pace="live")
+    await hide_by_role(room, room.white)
+    await room.pass_time(10 * MINUTE)
+    answer = await room.tap_page(room.black, await room.more(room.black), "Give them more time")
+    assert "has the extra time" in answer["content"]

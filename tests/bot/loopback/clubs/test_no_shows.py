@@ -2,6 +2,7 @@
 
 import csv
 import json
+from dataclasses import replace
 
 import pytest
 
@@ -132,5 +133,17 @@ async def test_whoever_has_just_checked_in_is_not_asked_again_in_the_first_round
         await room.press(player, await club.hears("Who is here?"), "I'm here")
     (match,) = await club.playing(1)
     assert match.ping_count == 2
+    await room.pass_time(6 * MINUTE)
+    assert "It is a walkover" in match.board["content"]
+
+
+async def test_whoever_came_to_a_match_has_come_to_its_replay(room):
+    club = await Club(room, 2).started("knockout", matches=1, pace="live")
+    (match,) = club.matches
+    aborted = match.state.number
+    for player in (match.white, match.black):
+        await match.more(player)
+    await match.ask(replace(club.manager, channel=match.channel), "abort")
+    await room.until(lambda: match.state.number != aborted and club.matches)
     await room.pass_time(6 * MINUTE)
     assert "It is a walkover" in match.board["content"]
