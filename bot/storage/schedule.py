@@ -40,8 +40,9 @@ async def hidden_games(db: Reader) -> list[int]:
 
 
 async def games_due_by(db: Reader, moment: float) -> list[int]:
-    """The ids of the games whose time runs out by then."""
-    sql = f"SELECT id FROM games WHERE ended IS NULL AND deadline <= ? AND {_is_own_game(db)}"
+    """The ids of the games whose time runs out by then, or that wait for one prompt answer."""
+    sql = f"""SELECT id FROM games
+        WHERE ended IS NULL AND (deadline <= ? OR length(awaited) = 1) AND {_is_own_game(db)}"""
     return [stored_id for (stored_id,) in await db.all(sql, [moment])]
 
 

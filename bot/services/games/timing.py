@@ -63,7 +63,12 @@ def after_outage(stored: StoredGame, now: Now, seconds: float) -> StoredGame:
 
 
 def after_restart(stored: StoredGame, now: Now, seconds: float) -> StoredGame:
-    """Call a mover whose board's deadline went by during a short outage. They get a minute."""
+    """Call a mover whose board's deadline went by during a short outage. They get a minute.
+
+    In a slowed match, no answer across the outage can be known to be a prompt one.
+    """
+    if len(stored.clock.awaited) == 1:
+        stored = redrawn(replace(stored, clock=replace(stored.clock, awaited=frozenset(Side))), now)
     reading = read_clock(stored, now)
     if reading.state is not ClockState.RUNNING or not 0 < reading.left < seconds:
         return stored

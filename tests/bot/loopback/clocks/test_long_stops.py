@@ -375,3 +375,17 @@ async def test_time_can_be_given_in_a_live_game_that_has_yet_to_go_on_slowly(roo
     await room.pass_time(10 * MINUTE)
     answer = await room.tap_page(room.black, await room.more(room.black), "Give them more time")
     assert "has the extra time" in answer["content"]
+
+
+@pytest.mark.slow
+async def test_an_answer_across_a_restart_is_no_prompt_one(host):
+    async with host.running():
+        room = await host.room()
+        await room.start(OPENING, pace="live")
+    async with back_after(host, HOUR):
+        for _ in range(2):
+            await play_a_turn(room)
+        await host.pass_time(4.5 * MINUTE)
+    async with back_after(host, 2 * MINUTE):
+        await play_a_turn(room)
+        assert seconds_shown(room.board) == pytest.approx(DAY, abs=60)

@@ -211,7 +211,7 @@ async def test_without_the_bot_any_tap_on_a_later_board_gives_the_turn_back(host
         await host.pass_time(DAY)
         board = await room.after(room.press(room.black, later_board, "More"))
         assert (room.pinged(board), room.is_over) == ([room.white.id], False)
-        assert "went back to an earlier turn" in board["content"]
+        assert "gone back to an earlier turn" in board["content"]
 
 
 @pytest.mark.sqlite
