@@ -55,8 +55,8 @@ def opening_message(stored: StoredGame, form: BoardForm = BoardForm.FULL) -> Mes
     if must_show_up(stored):
         buttons.append(Button(_("I'm here"), actions.ShowUp(stored.id), Colour.GREEN))
         line = _(
-            "{name}: press **I'm here**. While this match is live, you forfeit too if you do not "
-            "and your opponent never plays."
+            "{name}: press **I'm here**. While this match is live and in its tournament, you "
+            "forfeit too if you do not and your opponent never plays."
         )
         lines.insert(0, line.format(name=view.narrator.names[stored.game.side.other.seat]))
     # The board itself calls the player who starts.

@@ -57,7 +57,9 @@ def away_page(
             "Tournaments go on, and so does a game with 5 minutes a turn."
         ),
     ]
-    if going_on := [it for it in games if it.policy.has_channel and not it.allows_time_away]:
+    # A live game that is paused goes on as a slow one.
+    timed = (it for it in games if it.match.tournament_id or not it.is_paused)
+    if going_on := [it for it in timed if it.policy.has_channel and not it.allows_time_away]:
         links = ", ".join(f"[#{it.id}](<{board_link(it)}>)" for it in going_on[:_GAMES_LINKED])
         lines.append("⚠️ " + _("Your clock runs on in {games}.").format(games=links))
     if current:

@@ -85,3 +85,5 @@ async def _end(change: GameTransaction, player_id: int, unix_time: int) -> None:
             side = require_side(stored, player_id)
             if stored.away_until(side) and not stored.is_refused:
                 await change.save(stored, timing.back_from_away(stored, side, change.now))
+            elif stored.away_until(side) and side is stored.game.side:
+                await change.save(stored, timing.long_stopped(stored, change.now))

@@ -186,11 +186,13 @@ async def test_a_player_who_is_put_out_of_a_private_thread_does_not_lose_on_time
 
 
 async def test_a_mover_who_could_not_see_their_reminders_is_called_once_they_can(room):
-    room.discord.hidden_from[room.channel].add(room.white.id)  # So no event comes in mid-game.
+    room.discord.hidden_from_roles[room.channel].add(role := room.channel + 9)
     await room.opened()
     await room.start(OPENING)
+    await room.pass_time()
+    room.discord.roles_of[room.white.id].add(role)
     await room.pass_time(3 * DAY - MINUTE)
-    room.discord.hidden_from[room.channel].clear()
+    room.discord.hidden_from_roles[room.channel].clear()
     await room.after(room.opened())
     assert is_called(room, 3 * DAY)
     await room.pass_time(3 * DAY + MINUTE)
@@ -389,3 +391,22 @@ async def test_an_answer_across_a_restart_is_no_prompt_one(host):
     async with back_after(host, 2 * MINUTE):
         await play_a_turn(room)
         assert seconds_shown(room.board) == pytest.approx(DAY, abs=60)
+
+
+async def test_time_away_from_a_game_that_is_paused_again_ends_with_twelve_hours(room):
+    await room.start(OPENING)
+    room.discord.permissions[room.channel] = EVERYDAY & ~Perm.SEND
+    await room.opened()
+    await room.pass_time(2 * DAY + MINUTE)
+    await room.pass_time(HOUR)
+    await room.after(room.discord.slash(room.black, "board"))
+    await room.pass_time(22 * HOUR)
+    page = await go_away(room, room.white, 7)
+    await room.tap_page(room.white, page, "I am back")
+    await room.after(room.discord.slash(room.black, "board"))
+    assert is_called(room, 12 * HOUR)
+
+
+async def test_a_paused_live_game_is_not_said_to_run_on_through_time_away(room):
+    beside = await lose_channel(room, pace="live")
+    assert "runs on" not in (await go_away(beside, beside.white, 5))["content"]
