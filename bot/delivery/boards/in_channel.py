@@ -88,7 +88,9 @@ class ChannelPresenter:
         stored = await games.get(self._services.db, stored_id)
         if stored and stored.is_refused and stored.board.message_id:
             channel = Channel(self._client, stored.channel_id, self._services.generation)
-            await attempt(channel.edit(stored.board.message_id, await self._forms.draw(stored)))
+            message_id, board = stored.board.message_id, await self._forms.draw(stored)
+            if await attempt(channel.edit(message_id, board)) is None:  # It may not attach files.
+                await attempt(channel.edit(message_id, board.without_uploads()))
 
     async def _shows_lost_turns(self, stored: StoredGame, reply: Reply) -> bool:
         async with lock_on(("boards", stored.channel_id)):

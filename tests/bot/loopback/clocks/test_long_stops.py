@@ -324,9 +324,10 @@ async def test_trying_to_play_counts_as_being_there(room):
     assert room.ping_count == pings
 
 
-async def test_a_read_only_channels_board_says_that_it_is_paused_and_then_that_it_is_over(room):
+@pytest.mark.parametrize("granted", [EVERYDAY & ~Perm.SEND, Perm.VIEW])
+async def test_a_read_only_channels_board_says_that_it_is_paused_and_then_over(room, granted):
     board = await room.start(OPENING)
-    room.discord.permissions[room.channel] = EVERYDAY & ~Perm.SEND
+    room.discord.permissions[room.channel] = granted
     await room.opened()
     await room.pass_time(2 * DAY + HOUR)
     assert "I cannot post" in board["content"]
