@@ -90,7 +90,10 @@ class Club:
 
     async def wait(self, seconds):
         """Move the date on together with the clock."""
+        await self.room.pass_time()
         self.discord.date_offset += seconds
+        # Otherwise a pass that the jump makes due could still see the old date, and put itself off.
+        await self.room.pass_time()
         await self.room.pass_time(seconds)
         await self.room.pass_time()
 

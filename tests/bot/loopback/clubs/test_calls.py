@@ -102,14 +102,14 @@ async def test_a_check_in_that_was_stopped_is_held_again(club, stop):
     if stop == "downtime":
         await down_until(club, club.now + 20 * MINUTE)
     else:
-        for granted in (EVERYDAY & ~Perm.CREATE_THREADS, EVERYDAY):
+        for granted, minutes in ((EVERYDAY & ~Perm.CREATE_THREADS, 10), (EVERYDAY, 1)):
             room.discord.permissions[room.channel] = granted
             await room.discord.announce_channel(room.channel, room.guild)
-            await club.wait(10 * MINUTE)
+            await club.wait(minutes * MINUTE)
     assert "who is here" in (await club.hears("could not start it on time"))["content"]
     again = await room.press(club.players[0], await club.hears("Who is here?"), "I'm here")
     assert "who is here" in await room.refusal(again)
-    await club.wait(10 * MINUTE)
+    await club.wait(club.starts - club.now + 5)
     question = room.public[-1]
     assert len(room.pinged(question)) == 2
     for player in club.players:
