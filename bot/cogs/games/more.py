@@ -93,6 +93,7 @@ class More(PlayingCog):
     @handles(actions.AskToClaimWin)
     async def ask_before_claiming(self, reply: Reply, action: actions.AskToClaimWin) -> None:
         stored = turns.require_in_progress(await games.get(self.db, action.stored_id))
+        deadlines.require_claim(self.services, stored, reply.user_id)
         await reply.update(ask_to_claim_win(stored, reply.translations))
 
     @handles(actions.ClaimWin)

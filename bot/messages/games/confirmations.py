@@ -76,7 +76,7 @@ def ask_to_abort(stored: StoredGame, translations: Translations) -> Message:
 def ask_to_claim_win(stored: StoredGame, translations: Translations) -> Message:
     """Ask whether to end a game on time."""
     _ = translations.gettext
-    question = _("If your opponent's time has run out, this ends the game and the match.")
+    question = _("Your opponent's time has run out. This ends the game and the match.")
     claim = Button(_("Claim the win on time"), actions.ClaimWin(stored.id), Colour.RED)
     return _ask_to_end(stored, question, claim, translations)
 

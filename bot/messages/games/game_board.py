@@ -16,7 +16,7 @@ from bot.messages.markdown import board_link, countdown, escaped, mention, small
 from bot.messages.message import Button, Colour, Message, Row
 from bot.messages.ways_on import learn_button
 from bot.models.clubs.standings import RatingChange, WinsAndLosses
-from bot.models.games.no_shows import must_show_up
+from bot.models.games.no_shows import is_yet_to_play, must_show_up
 from bot.models.games.stored_game import StoredGame
 from bot.text.games.tips import tip_for
 from bot.text.labels import LEVELS, count_points, running_score, terms_line
@@ -224,8 +224,7 @@ def _time_line(stored: StoredGame, translations: Translations, deadline: int) ->
     loss = _("the match") if is_match else count_points(stake, translations)
     reminder = _("Reminder: your time runs out {when}, and you would lose {loss}.")
     line = "\n⏰ " + reminder.format(when=countdown(deadline), loss=loss)
-    is_first_turn = stored.game_in_match == 1 and stored.play_count < len(Side)
-    if stored.match.tournament_id and is_first_turn:
+    if stored.match.tournament_id and is_yet_to_play(stored, stored.game.side):
         line += " " + _("With no play made you would also be put out, except from a slow league.")
     return line
 
@@ -243,14 +242,8 @@ def _turn_lines(
         line = _("{name}: you then forfeit too, unless you have pressed **I'm here** above.")
         yield line.format(name=mention(stored.match.players[stored.game.side.other.seat].id))
     yield from away_lines(stored, view.narrator.names, view.translations)
-    if stored.is_refused:
-        yield "⏸️ " + _("I cannot post in this channel, so the clock stands still.")
-    elif stored.is_hidden_from_mover:
-        line = _(
-            "{name} cannot see this channel, so the game is paused. "
-            "Either player can move it with /games."
-        )
-        yield "⏸️ " + line.format(name=view.narrator.names[stored.game.side.seat])
+    if stored.is_paused:
+        yield "⏸️ " + _paused_line(stored, view)
     if stored.away_until(stored.game.side) and not stored.policy.can_post:
         yield small(_("After that, press More to call them and start it again."))
     if stored.clock.awaited and not (stored.is_paused or any(map(stored.away_until, Side))):
@@ -261,12 +254,24 @@ def _turn_lines(
         yield small(f"💡 {tip}")
 
 
+def _paused_line(stored: StoredGame, view: BoardView) -> str:
+    _, mover = view.translations.gettext, view.narrator.names[stored.game.side.seat]
+    if stored.is_refused:
+        line = _("I cannot post in this channel, so the clock stands still.")
+    else:
+        line = _("{name} cannot see this channel, so the game is paused.").format(name=mover)
+    if stored.match.tournament_id:
+        return line
+    way_out = _("Either player can move it with /games. A 30-day pause ends it with no result.")
+    return f"{line} {way_out}"
+
+
 def _slowed_line(stored: StoredGame, translations: Translations) -> str:
     _ = translations.gettext
     if stored.match.terms.is_against_computer:
         return _("This game was interrupted. It is live again after your play.")
     if stored.clock.awaited == {stored.game.side}:
-        return _("Answer within 5 minutes of their play, and this game is live again.")
+        return _("If this turn takes under 5 minutes, this game is live again.")
     return _("Play was interrupted, so a turn has a day until you both answer within 5 minutes.")
 
 

@@ -21,12 +21,16 @@ def is_double_forfeit(stored: StoredGame) -> bool:
     return bool(stored.outcome and stored.outcome.ending is Ending.TIME and not stored.result)
 
 
+def is_yet_to_play(stored: StoredGame, side: Side) -> bool:
+    """True if this side has made no play in the match."""
+    return stored.game_in_match == 1 and stored.play_count <= (stored.game.side is side)
+
+
 def absent_sides(last: StoredGame) -> frozenset[Side]:
     """Who gave up the match, or ran out of time, before making any play in it."""
     if is_double_forfeit(last):
         return frozenset(Side)
     winner = last.match.winner
-    if not (winner and last.ends_match and last.game_in_match == 1):
-        return frozenset()
-    has_loser_played = last.play_count > (last.game.side is winner.other)
-    return frozenset() if has_loser_played else frozenset([winner.other])
+    if winner and last.ends_match and is_yet_to_play(last, winner.other):
+        return frozenset([winner.other])
+    return frozenset()

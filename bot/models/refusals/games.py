@@ -38,7 +38,8 @@ class GameRefusal(RefusalReason):
     )
     TIME_IS_LEFT = N_(
         "You can claim the win only when your opponent's time has run out. It runs from when "
-        "their board is posted, and in a slow game going away stops it, even if late."
+        "their board is posted, and not while I am down. In a slow game going away stops it, "
+        "even if late."
     )
     OFFER_GONE = N_("That offer no longer stands. You can make your own, under More.")
     OWN_OFFER = N_("That is your own offer. To take it back, press Let the computer finish.")

@@ -9,7 +9,7 @@ from bot.models.games.clock_reading import ClockState, read_clock
 from bot.models.games.posted_board import OldBoard
 from bot.models.games.stored_game import StoredGame
 from bot.models.reach import Reach
-from bot.services.games import progress, timing
+from bot.services.games import progress
 from bot.services.games.transaction import game_transaction
 from bot.services.services import Services
 from bot.storage import schedule
@@ -111,6 +111,5 @@ async def board_failed(
             has_changed = tried and tried.id == stored.id and tried.version != stored.version
             will_retry = reach is Reach.UNKNOWN or (has_changed and not stored.is_refused)
             stop = stored.clock.given_back if reach is Reach.CLOSED else stored.clock.stopped
-            clock = stop(since) if will_retry else timing.refused(stop(since))
             board = replace(stored.board, retry_at=soon if will_retry else None)
-            await change.save(stored, replace(stored, board=board, clock=clock))
+            await change.save(stored, replace(stored, board=board, clock=stop(since)))

@@ -39,6 +39,8 @@ def given_more_time(stored: StoredGame, now: Now) -> StoredGame:
 
 def back_from_away(stored: StoredGame, side: Side, now: Now) -> StoredGame:
     """Take the word of a player's absence off the board, and call them if it is their turn."""
+    if stored.is_refused:
+        return long_stopped(stored, now) if side is stored.game.side else stored
     white, black = (
         replace(player, away_until=None) if each is side else player
         for each, player in zip(Side, stored.match.players, strict=True)
@@ -108,14 +110,6 @@ def with_a_whole_turn(stored: StoredGame, now: Now) -> StoredGame:
     left = max(stored.clock.left_at(now.clock_time), stored.pace.seconds)
     stored = replace(stored, clock=stored.clock.renewed(left, now.clock_time))
     return mover_pinged(long_stopped(stored, now), now)
-
-
-def refused(clock: TurnClock) -> TurnClock:
-    """The clock once its channel has refused the bot. That is a long stop only once in a turn.
-
-    Otherwise a stalling player could never lose where the bot can only answer.
-    """
-    return replace(clock, stopped_at=None) if clock.was_called else clock
 
 
 def clock_of_late_match(pace: Pace) -> TurnClock:

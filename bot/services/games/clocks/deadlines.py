@@ -7,7 +7,7 @@ from bot.models.errors import Refusal
 from bot.models.games import timetable
 from bot.models.games.clock_reading import ClockState, read_clock
 from bot.models.games.stored_game import StoredGame
-from bot.models.games.turn_clock import MOST_TURNS_OF_TIME
+from bot.models.games.turn_clock import MOST_TURNS_OF_TIME, TurnClock
 from bot.models.now import Now
 from bot.models.reach import Reach
 from bot.models.refusals.games import GameRefusal
@@ -19,6 +19,7 @@ from bot.services.games.transaction import game_transaction
 from bot.services.games.turns import require_in_progress, require_side
 from bot.services.services import Services
 from bot.storage.games import games
+from engine.position import Side
 
 # A tap that comes this long after the deadline does not delay the loss, or tapping could stall it.
 _GRACE_SECONDS = 15
@@ -30,35 +31,48 @@ async def send_reminder_if_due(services: Services, stored_id: int, display: Disp
 
     Where the bot can only answer, they get a direct message instead, if they asked for those.
     """
+    seen = await games.get(services.db, stored_id)
+    if seen is None or not _is_event_due(seen, services.clock.moment()):
+        return
+    can_post = seen.policy.can_post
+    if can_post and seen.clock.was_called:
+        can_post = not _runs_on_unposted(seen.clock, await display.check_games_channel(seen))
     async with changing_game(services, stored_id) as change:
         stored, now = await games.get(change.tx, stored_id), change.now
-        due = timetable.next_event(stored) if stored else None
-        if stored is None or due is None or due > now.clock_time or stored.is_paused:
+        if stored is None or not _is_event_due(stored, now):
             return
         reading = read_clock(stored, now)
         if reading.state is ClockState.AWAY:  # Their match was a tournament's when they left.
             await change.save(stored, progress.redrawn(stored, now))
             return
-        if not stored.policy.can_post:
-            clock = stored.clock.pinged(stored.pace, now.clock_time)
-            await change.save(stored, replace(stored, clock=clock))
-        elif reading.left:
+        if not reading.left and stored.policy.can_post:
+            return
+        if can_post:
             await change.save(stored, progress.mover_pinged(stored, now))
+            return
+        clock = stored.clock.pinged(stored.pace, now.clock_time)
+        await change.save(stored, replace(stored, clock=clock))
     if stored.mover.preferences.direct_messages and not stored.policy.can_post:
         await display.send_turn_notice(stored)
 
 
-async def claim_win(services: Services, stored_id: int, player_id: int) -> StoredGame:
-    """End a game on time, where the bot can only answer. Raises Refusal unless that is due.
+def require_claim(services: Services, stored: StoredGame, player_id: int) -> Side:
+    """Return the side of a player who may claim a win on time, or raise Refusal.
 
     There is a deadline only once Discord has accepted the turn's board.
     """
+    side, is_due = require_side(stored, player_id), _has_run_out(services, stored)
+    may_be_in_time = _is_waiting(services, stored, (stored.mover.id,))
+    if stored.policy.can_post or not is_due or side is stored.game.side or may_be_in_time:
+        raise Refusal(GameRefusal.TIME_IS_LEFT)
+    return side
+
+
+async def claim_win(services: Services, stored_id: int, player_id: int) -> StoredGame:
+    """End a game on time, where the bot can only answer. Raises Refusal unless that is due."""
     async with changing_game(services, stored_id) as change:
         stored, now = require_in_progress(await games.get(change.tx, stored_id)), change.now
-        side, is_due = require_side(stored, player_id), _has_run_out(services, stored)
-        may_be_in_time = _is_waiting(services, stored, (stored.mover.id,))
-        if stored.policy.can_post or not is_due or side is stored.game.side or may_be_in_time:
-            raise Refusal(GameRefusal.TIME_IS_LEFT)
+        side = require_claim(services, stored, player_id)
         lost = progress.lost_on_time(progress.acted(stored, side, now), now)
         return await change.save(stored, lost)
 
@@ -78,10 +92,7 @@ async def end_if_out_of_time(
         stored, now = await games.get(change.tx, stored_id), change.now
         if stored is None or not _is_out_of_time(services, stored):
             return  # A play came in first.
-        # A mover who has been called afresh by an answer can play there, so stalling saves nobody.
-        was_closed_then = reach is Reach.CLOSED and not stored.clock.left
-        can_answer = reach is Reach.ANSWERS_ONLY or was_closed_then
-        if reach is Reach.OPEN or (can_answer and stored.clock.was_called):
+        if reach is Reach.OPEN or _runs_on_unposted(stored.clock, reach):
             # The database may have gone back and lost their play. A board checks that first.
             is_unchecked = stored.id in services.unchecked_games
             act = progress.redrawn if is_unchecked else progress.lost_on_time
@@ -90,10 +101,7 @@ async def end_if_out_of_time(
             stopped = replace(stored, clock=stored.clock.given_back(now.clock_time))
             await change.save(stored, progress.mover_pinged(stopped, now))
         else:
-            closed = timing.found_closed(stored, now)
-            await change.save(
-                stored, _paused(replace(closed, clock=timing.refused(closed.clock)), now)
-            )
+            await change.save(stored, _paused(timing.found_closed(stored, now), now))
 
 
 async def pause(services: Services, stored_id: int) -> None:
@@ -144,6 +152,21 @@ async def give_more_time(services: Services, stored_id: int, player_id: int) -> 
             raise Refusal(GameRefusal.TOO_MANY_GIFTS, count=GIFTS_IN_A_TOURNAMENT)
         given = timing.given_more_time(progress.acted(stored, side, now), now)
         return await change.save(stored, given)
+
+
+def _is_event_due(stored: StoredGame, now: Now) -> bool:
+    due = timetable.next_event(stored)
+    return due is not None and due <= now.clock_time and not stored.is_paused
+
+
+def _runs_on_unposted(clock: TurnClock, reach: Reach) -> bool:
+    """True if the mover keeps their deadline, although the bot cannot post to remind them.
+
+    They have been called back in this turn, and can still tap. Another pause would save a player
+    who stalls, and let the opponent choose when the last hours run.
+    """
+    was_closed_then = reach is Reach.CLOSED and not clock.left
+    return clock.was_called and (reach is Reach.ANSWERS_ONLY or was_closed_then)
 
 
 def _has_run_out(services: Services, stored: StoredGame) -> bool:

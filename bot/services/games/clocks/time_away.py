@@ -82,8 +82,5 @@ async def _end(change: GameTransaction, player_id: int, unix_time: int) -> None:
     in_progress = await games.in_progress(change.tx, player_id)
     if await away_periods.end_current(change.tx, player_id, unix_time):
         for stored in in_progress:
-            side = require_side(stored, player_id)
-            if stored.away_until(side) and not stored.is_refused:
+            if stored.away_until(side := require_side(stored, player_id)):
                 await change.save(stored, timing.back_from_away(stored, side, change.now))
-            elif stored.away_until(side) and side is stored.game.side:
-                await change.save(stored, timing.long_stopped(stored, change.now))

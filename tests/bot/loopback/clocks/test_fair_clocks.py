@@ -154,16 +154,21 @@ async def test_a_stalling_player_still_loses_where_the_bot_can_only_answer(room,
     assert (room.state.ending, room.state.winner) == ("time", "b")
 
 
-async def test_a_game_whose_time_ran_out_after_a_call_by_answer_is_never_left_paused(room):
+@pytest.mark.parametrize("lost", [Perm.SEND, Perm.VIEW], ids=["send", "view"])
+async def test_a_called_mover_keeps_that_deadline_where_the_bot_can_only_answer(room, lost):
     await room.start(OPENING)
-    await room.pass_time(2.9 * DAY)
-    room.discord.permissions[room.channel] = EVERYDAY & ~Perm.VIEW
+    room.discord.permissions[room.channel] = EVERYDAY & ~lost
     await room.opened()
-    await room.until(lambda: room.state.deadline is None)
-    for hours in (1, 10):
-        await room.pass_time(hours * HOUR)
-        await room.after(room.discord.slash(room.black, "board"))
-    await room.pass_time(4 * HOUR)
+    await room.pass_time(2 * DAY + MINUTE)
+    await room.pass_time(DAY)
+    call = await room.after(room.discord.slash(room.black, "board"))
+    assert room.pinged(call) == [room.white.id]
+    left = seconds_shown(call)
+    await room.pass_time(left - 2 * HOUR)
+    assert "stands still" not in room.board["content"]
+    await room.pass_time(2 * HOUR - MINUTE)
+    assert not room.is_over
+    await room.pass_time(2 * MINUTE)
     assert room.state.ending == "time"
 
 

@@ -180,7 +180,7 @@ async def test_a_clock_that_is_said_to_stand_still_cannot_be_claimed_though_it_w
     room = shared.room_without_bot()
     await room.start(OPENING)
     await room.pass_time(4 * DAY)
-    await go_away(room, room.white, 5)
     question = await room.tap_page(room.black, await room.more(room.black), "Claim")
-    assert is_private(await room.answer(await room.press(room.black, question, "Claim")))
+    await go_away(room, room.white, 5)
+    assert "only when" in await room.refusal(await room.press(room.black, question, "Claim"))
     assert not room.is_over

@@ -186,8 +186,7 @@ async def test_a_loss_on_time_has_to_be_claimed(chat):
     await chat.start(OPENING, pace="live")
     assert control(await chat.more(chat.white), "Claim")["disabled"]
     await chat.pass_time(4 * MINUTE)
-    asked = await chat.tap_page(chat.black, await chat.more(chat.black), "Claim")
-    early = await chat.press(chat.black, asked, "Claim")
+    early = await chat.press(chat.black, await chat.more(chat.black), "Claim")
     assert "only when" in await chat.refusal(early)
     await chat.pass_time(DAY)
     assert not chat.is_over
@@ -206,7 +205,6 @@ async def test_no_win_can_be_claimed_on_a_board_that_was_never_posted(chat):
     await chat.discord.slash(chat.white, "move", play="24/15")
     chat.discord.ack_deadline = 3
     await chat.pass_time(DAY)
-    await chat.tap_page(chat.white, panel, "Claim")
     assert "only when" in await chat.refusal(await chat.press(chat.white, panel, "Claim"))
     assert not chat.is_over
 
