@@ -57,21 +57,17 @@ class Exercises(Cog):
 
     @handles(actions.Learn)
     async def go_on_learning(self, reply: Reply, _action: actions.Learn) -> None:
-        await self._open_lesson(reply, await self._lesson_reached(reply) % len(LESSONS))
+        last = await newest(self.db, reply.user_id, LessonAt)
+        await self._open_lesson(reply, _lesson_reached(last) % len(LESSONS), last)
 
     @handles(actions.OpenLesson)
     async def open_lesson(self, reply: Reply, action: actions.OpenLesson) -> None:
-        number, reached = action.number % len(LESSONS), await self._lesson_reached(reply)
-        is_from_old_page = 0 < number < reached < len(LESSONS)
-        await self._open_lesson(reply, reached if is_from_old_page else number)
-
-    async def _lesson_reached(self, reply: Reply) -> int:
         last = await newest(self.db, reply.user_id, LessonAt)
-        return (
-            last.subject.index + last.is_over if last and isinstance(last.subject, LessonAt) else 0
-        )
+        number, reached = action.number % len(LESSONS), _lesson_reached(last)
+        is_from_old_page = 0 < number < reached < len(LESSONS)
+        await self._open_lesson(reply, reached if is_from_old_page else number, last)
 
-    async def _open_lesson(self, reply: Reply, number: int) -> None:
+    async def _open_lesson(self, reply: Reply, number: int, last: Exercise | None) -> None:
         """Show a lesson afresh, unless the player is in the middle of it."""
         self._throttle.count_request(reply.user_id)
         lesson = Exercise(
@@ -80,7 +76,6 @@ class Exercises(Cog):
             game=Game.from_text(LESSONS[number].game_id),
             answer=LESSONS[number].answer,
         )
-        last = await newest(self.db, reply.user_id, LessonAt)
         if last and not last.is_over and (last.subject, last.game) == (lesson.subject, lesson.game):
             await self._show(reply, last)
         else:
@@ -291,3 +286,7 @@ class Exercises(Cog):
             exercise_page, exercise, player, reply.translations, fault=fault, streak=streak
         )
         await reply.private_page(page)
+
+
+def _lesson_reached(last: Exercise | None) -> int:
+    return last.subject.index + last.is_over if last and isinstance(last.subject, LessonAt) else 0

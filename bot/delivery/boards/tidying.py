@@ -87,18 +87,11 @@ class Tidier:
         db, now = self._services.db, self._services.clock.now()
         if (challenge := await challenges.expired_in(db, channel_id, now)) is None:
             return False
-        if challenge.message_id and challenge.place.policy.can_post:
-            try:
-                await self._show_expired(challenge, challenge.message_id)
-            except discord.NotFound:
-                pass
-            except discord.HTTPException as error:
-                if reach_shown_by(error) is Reach.UNKNOWN:
-                    raise
-                # It is locked or hidden.
-                await challenges.postpone_expired(db, challenge.id, now + DAY)
-                return True
-        await challenges.remove_expired(db, challenge)
+        message_id = challenge.message_id if challenge.place.policy.can_post else None
+        if message_id and await _is_shut(self._show_expired(challenge, message_id)):
+            await challenges.postpone_expired(db, challenge.id, now + DAY)
+        else:
+            await challenges.remove_expired(db, challenge)
         return True
 
     async def _show_expired(self, challenge: Challenge, message_id: int) -> None:
@@ -114,16 +107,11 @@ class Tidier:
 
     async def _retitle_if_stale(self, channel_id: int) -> None:
         db, now = self._services.db, self._services.clock.now()
-        if stale := await stale_titles.get(db, channel_id, now):
-            try:
-                await retitle(self._client, db, stale.stored_id)
-            except (discord.NotFound, UnreadableGame):
-                pass
-            except discord.HTTPException as error:
-                if reach_shown_by(error) is Reach.UNKNOWN:
-                    raise
-                await stale_titles.postpone(db, stale, now + DAY)  # It is locked or hidden.
-                return
+        if (stale := await stale_titles.get(db, channel_id, now)) is None:
+            return
+        if await _is_shut(retitle(self._client, db, stale.stored_id)):
+            await stale_titles.postpone(db, stale, now + DAY)
+        else:
             await stale_titles.remove(db, stale)
 
     async def _archive_if_due(self, channel_id: int) -> None:
@@ -158,6 +146,19 @@ class Tidier:
 
     def _channel(self, channel_id: int) -> Channel:
         return Channel(self._client, channel_id, self._services.generation)
+
+
+async def _is_shut(edit: Awaitable[object]) -> bool:
+    """Make an edit. True if its channel is locked or hidden, and so may take it another day."""
+    try:
+        await edit
+    except (discord.NotFound, UnreadableGame):
+        pass
+    except discord.HTTPException as error:
+        if reach_shown_by(error) is Reach.UNKNOWN:
+            raise
+        return True
+    return False
 
 
 async def _tried(request: Awaitable[object]) -> Reach:

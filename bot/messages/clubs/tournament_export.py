@@ -6,8 +6,9 @@ from collections.abc import Iterable, Sequence
 
 from bot.messages.clubs.tournament import title_of
 from bot.messages.message import Message, Upload
-from bot.models.clubs.tournament import Format, Pairing, PairingState, Stage, Tournament
+from bot.models.clubs.tournament import Format, Pairing, Stage, Tournament
 from bot.models.clubs.tournament_ranking import ranking
+from bot.models.games.match import Verdict
 from bot.text.names import entrant_names
 from bot.text.translations import Translations
 
@@ -21,8 +22,7 @@ def export(tournament: Tournament, translations: Translations) -> Message:
         return "" if number is None else _as_text(names[number])
 
     def how(pairing: Pairing) -> str:
-        is_lost_by_all = pairing.state is PairingState.WALKOVER and pairing.winner is None
-        if is_lost_by_all and None not in pairing.entrants:
+        if pairing.verdict is Verdict.FORFEIT and None not in pairing.entrants:
             return "double forfeit"
         is_called_off = tournament.stage is Stage.CANCELLED and not pairing.is_over
         return "cancelled" if is_called_off else pairing.state

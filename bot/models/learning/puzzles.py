@@ -26,7 +26,7 @@ class Puzzle(NamedTuple):
 class PuzzleProgress:
     """A player's streak, with days counted by their puzzles' numbers."""
 
-    last_solved: int = 0  # A failed puzzle counts here too, with a streak of 0.
+    last_answered: int = 0  # A wrong answer leaves a streak of 0.
     streak: int = 0
     last_extra: int | None = None
     last_seen: int = 0  # At this Unix time they solved that puzzle, or came back to it.
@@ -36,7 +36,7 @@ class PuzzleProgress:
 
         Puzzles change at midnight UTC, so playing on two local days in a row can skip one.
         """
-        has_missed_none = number_on(unix_time) <= self.last_solved + 1
+        has_missed_none = number_on(unix_time) <= self.last_answered + 1
         return self.streak if has_missed_none or unix_time < self.last_seen + 2 * DAY else 0
 
     def after_opening(self, unix_time: int) -> "PuzzleProgress":
@@ -47,13 +47,13 @@ class PuzzleProgress:
 
     def after_daily(self, number: int, unix_time: float, *, is_solved: bool) -> "PuzzleProgress":
         """Count a day's result. One from before the last that was counted changes nothing."""
-        if number <= self.last_solved:
+        if number <= self.last_answered:
             return self
         if not is_solved:
-            return replace(self, last_solved=number, streak=0)
+            return replace(self, last_answered=number, streak=0)
         # A puzzle that was left open counts for its own day.
         seen = min(int(unix_time), end_of(number) - 1)
-        return replace(self, last_solved=number, streak=self.streak_at(seen) + 1, last_seen=seen)
+        return replace(self, last_answered=number, streak=self.streak_at(seen) + 1, last_seen=seen)
 
     def next_extra(self, today: int) -> int:
         """The next extra puzzle's number. They go backwards, away from those still to come."""

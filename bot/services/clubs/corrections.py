@@ -71,11 +71,8 @@ async def carry_out(
     return False
 
 
-def _games_agreeing(
-    verdict: Verdict, tournament: Tournament, pairing: Pairing, last: StoredGame
-) -> int:
+def _games_agreeing(verdict: Verdict, played: Pairing, last: StoredGame) -> int:
     """How many of a match's games, from its first, come to this result. Only those count."""
-    played = progress.as_played(tournament, pairing, last if last.outcome else None)
     if verdict is (played.verdict if played.is_over else _verdict_of(last.match.score)):
         return last.game_in_match
     # A withdrawal or a loss on time ends a match whoever leads it.
@@ -123,7 +120,7 @@ class _Corrector:
         played = progress.as_played(old, pairing, last if last and last.outcome else None)
         is_as_played = played.is_over and played.verdict is verdict
         if last:
-            counted = _games_agreeing(verdict, old, pairing, last)
+            counted = _games_agreeing(verdict, played, last)
             await self._settle(last, None if is_as_played else verdict, counted=counted)
         else:
             await owe_award_line(self._tx, old, pairing)
@@ -197,7 +194,7 @@ class _Corrector:
             if last and not last.outcome:
                 return
             if last and (verdict := last.match.verdict):
-                counted = _games_agreeing(verdict, old, pairing, last)
+                counted = _games_agreeing(verdict, progress.as_played(old, pairing, last), last)
                 await self._settle(last, verdict, counted=counted)
                 return
             stands = last and last.match.winner

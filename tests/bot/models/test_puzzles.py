@@ -10,7 +10,7 @@ def test_the_puzzle_changes_at_midnight_utc():
 
 
 def test_a_late_answer_to_an_old_puzzle_leaves_the_streak_alone():
-    progress = PuzzleProgress(last_solved=9, streak=4)
+    progress = PuzzleProgress(last_answered=9, streak=4)
     now = end_of(9) + HOUR
     assert progress.after_daily(8, now, is_solved=False) == progress
     assert progress.after_daily(10, now, is_solved=False).streak_at(now) == 0
@@ -46,7 +46,7 @@ def test_an_extra_puzzle_is_never_todays():
 def test_a_puzzle_that_is_opened_just_in_time_keeps_the_streak():
     seen = end_of(9) + 2 * 3600
     opened = seen + 2 * DAY - 120
-    progress = PuzzleProgress(last_solved=10, streak=2, last_seen=seen).after_opening(opened)
+    progress = PuzzleProgress(last_answered=10, streak=2, last_seen=seen).after_opening(opened)
     assert progress.after_daily(12, opened + 240, is_solved=True).streak == 3
 
 
