@@ -9,7 +9,7 @@ from bot.messages.message import Message
 from bot.models.games.clock_reading import read_clock
 from bot.models.games.stored_game import StoredGame
 from bot.models.terms import HOUR
-from bot.services.games.shown_boards import needs_full_explanation
+from bot.services.games.shown_boards import needs_full_explanation, risks_place
 from bot.services.services import Services
 from bot.storage.clubs import ratings, standings
 from bot.storage.learning import learners
@@ -51,6 +51,7 @@ class BoardForms:
             rating_changes=await ratings.changes_in(db, stored.id) if stored.outcome else {},
             rivalry=rivalry,
             explains_in_full=await needs_full_explanation(db, stored),
+            risks_place=await risks_place(db, stored),
             form=form,
             next_level=await learners.next_level(db, stored),
         )

@@ -16,7 +16,7 @@ from bot.messages.markdown import board_link, countdown, escaped, mention, small
 from bot.messages.message import Button, Colour, Message, Row
 from bot.messages.ways_on import learn_button
 from bot.models.clubs.standings import RatingChange, WinsAndLosses
-from bot.models.games.no_shows import is_yet_to_play, must_show_up
+from bot.models.games.no_shows import must_show_up
 from bot.models.games.stored_game import StoredGame
 from bot.text.games.tips import tip_for
 from bot.text.labels import LEVELS, count_points, running_score, terms_line
@@ -82,12 +82,14 @@ def shared_board(
     rating_changes: Mapping[int, RatingChange],
     rivalry: WinsAndLosses | None = None,
     explains_in_full: bool = False,
+    risks_place: bool = False,
     form: BoardForm = BoardForm.FULL,
     next_level: str | None = None,
 ) -> Message:
     """The board that the channel sees. `deadline` is the Unix time at which the turn runs out.
 
-    `rivalry` is White's record against Black, for the final board of two people.
+    `rivalry` is White's record against Black, for the final board of two people. `risks_place`
+    means that the mover would also be put out of a tournament.
     """
     view, players = _view_in_form(stored, form), stored.match.players
     pinged = sorted(stored.board.pings, reverse=True)
@@ -101,6 +103,9 @@ def shared_board(
         mover, side = stored.mover, stored.game.side
         name = mention(mover.id) if stored.takes_pings(side) else view.narrator.names[side.seat]
         time_line = _time_line(stored, view.translations, deadline)
+        if time_line and risks_place:
+            _ = view.translations.gettext
+            time_line += " " + _("With no play made you would also be put out of the tournament.")
         lines = [*_turn_lines(stored, view, name, time_line, in_full=explains_in_full)]
         rows = _turn_rows(stored, view, form)
     board = replace(_board(stored, view, lines, rows), pings=pings)
@@ -223,10 +228,7 @@ def _time_line(stored: StoredGame, translations: Translations, deadline: int) ->
     is_match, stake = stored.match.terms.length > 1, stored.stake(stored.game.side)
     loss = _("the match") if is_match else count_points(stake, translations)
     reminder = _("Reminder: your time runs out {when}, and you would lose {loss}.")
-    line = "\n⏰ " + reminder.format(when=countdown(deadline), loss=loss)
-    if stored.match.tournament_id and is_yet_to_play(stored, stored.game.side):
-        line += " " + _("With no play made you would also be put out, except from a slow league.")
-    return line
+    return "\n⏰ " + reminder.format(when=countdown(deadline), loss=loss)
 
 
 def _turn_lines(

@@ -28,7 +28,3 @@ class Presence:
         """True if this side did something in the last `within` seconds."""
         last = self.last_acted[side.seat]
         return last is not None and now - last <= within
-
-    def is_acting(self, side: Side, now: float) -> bool:
-        """True if this side alone acts at this very moment. On a stopped clock, both seem to."""
-        return [it for it in Side if self.has_acted(it, now, within=0)] == [side]

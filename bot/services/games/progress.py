@@ -240,11 +240,8 @@ def _turn_passed(stored: StoredGame, now: Now) -> StoredGame:
     if stored.match.terms.is_against_computer or stored.awaits_computer:
         return redrawn(stored, now)
     side, clock = stored.game.side, replace(clock, ping_when_left=clock.left - WATCHING_SECONDS)
-    if not stored.policy.can_post:
-        # No ping can follow later, so only the player who is acting now goes without.
-        stored = replace(stored, clock=clock)
-        is_there = stored.presence.is_acting(side, now.clock_time)
-        return redrawn(stored, now) if is_there else reposted(stored, now, pings=[side])
+    if not stored.policy.can_post:  # No ping can follow later.
+        return reposted(replace(stored, clock=clock), now, pings=[side])
     if stored.presence.has_acted(side, now.clock_time, within=PRESENT_SECONDS):
         return redrawn(replace(stored, clock=clock), now)
     return mover_pinged(stored, now)

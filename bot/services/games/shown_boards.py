@@ -6,6 +6,7 @@ from math import inf
 
 from bot.models.errors import GameChanged
 from bot.models.games.clock_reading import ClockState, read_clock
+from bot.models.games.no_shows import is_yet_to_play
 from bot.models.games.posted_board import OldBoard
 from bot.models.games.stored_game import StoredGame
 from bot.models.reach import Reach
@@ -13,6 +14,7 @@ from bot.services.games import progress
 from bot.services.games.transaction import game_transaction
 from bot.services.services import Services
 from bot.storage import schedule
+from bot.storage.clubs import tournaments
 from bot.storage.database import Reader
 from bot.storage.games import games, old_boards
 from engine.turn import Kind
@@ -27,6 +29,15 @@ async def needs_full_explanation(db: Reader, stored: StoredGame) -> bool:
         return False
     earlier = (play.game for play in await games.log_of(db, stored.id))
     return not any(it.side is game.side and it.turn.kind is game.turn.kind for it in earlier)
+
+
+async def risks_place(db: Reader, stored: StoredGame) -> bool:
+    """True on a reminder to somebody who would be put out of a tournament as a no-show."""
+    tournament_id = stored.match.tournament_id
+    if tournament_id and stored.clock.reminders_given and is_yet_to_play(stored, stored.game.side):
+        tournament = await tournaments.get(db, tournament_id)
+        return tournament is not None and not tournament.is_slow_league
+    return False
 
 
 async def retry_interrupted(services: Services) -> set[int]:
@@ -90,6 +101,8 @@ async def _note_board(
         is_same_turn = shown.play_count == stored.play_count
         if is_same_turn and state in (ClockState.RUNNING, ClockState.UNSEEN):
             clock = stored.clock.started(now.clock_time, is_channel_open=reach is not Reach.CLOSED)
+            if state is ClockState.UNSEEN and clock.was_called:
+                clock = replace(clock, was_called_by_answer=reach is not Reach.OPEN)
             new = replace(new, clock=clock)
             # Time ran out while the channel was in doubt, and this board shows that it is open.
             is_waiting = services.arrivals.earliest(stored.channel_id, (stored.mover.id,)) < inf

@@ -4,7 +4,6 @@ from dataclasses import replace
 import pytest
 
 from bot.models.errors import GameChanged, Refusal
-from bot.models.games.presence import Presence
 from bot.services import challenges
 from bot.services.audit import audit_games
 from bot.services.games import progress, resigning, results, shown_boards, turns
@@ -12,7 +11,6 @@ from bot.services.games.transaction import game_transaction
 from bot.storage.clubs import ratings
 from bot.storage.games import games
 from engine import Game
-from engine.position import Side
 from engine.rules import Rules
 from tests.bot.playing import BLACK, WHITE, play_on, start
 from tests.games import RULE_SETS
@@ -87,9 +85,3 @@ async def test_games_in_progress_are_limited(services):
         await start(services, channel_id=channel_id)
     with pytest.raises(Refusal, match="TOO_MANY_GAMES"):
         await start(services, channel_id=1000)
-
-
-def test_on_a_stopped_clock_neither_side_is_taken_for_the_one_who_acts():
-    presence = Presence().after_action(Side.WHITE, 7)
-    assert presence.is_acting(Side.WHITE, 7)
-    assert not presence.after_action(Side.BLACK, 7).is_acting(Side.WHITE, 7)

@@ -93,6 +93,8 @@ async def _kept_to_time(
 ) -> Tournament:
     """Do what the date asks for: call, start, end a check-in, or skip a date of the series."""
     now, unsent = change.now, await announcements.oldest_in(change.tx, tournament.place.channel_id)
+    must_wait = is_held_up and tournament.is_live
+    must_wait &= not timing.is_start_missed(tournament, now.unix_time)
     if tournament.stage is Stage.CHECK_IN:
         stuck_since = unsent.tried if unsent else None
         if is_held_up or timing.was_check_in_stopped(tournament, now, stuck_since=stuck_since):
@@ -100,7 +102,7 @@ async def _kept_to_time(
         are_all_here = all(each.is_present for each in tournament.entrants)
         if are_all_here or (tournament.check_in_ends or 0) <= now.clock_time:
             return await saving.begun(change, tournament)
-    elif tournament.stage is Stage.OPEN and not (is_held_up and tournament.is_live):
+    elif tournament.stage is Stage.OPEN and not must_wait:
         is_unsent = unsent is not None and isinstance(unsent.news, StartCall)
         tournament = timing.kept_to_time(tournament, now.unix_time, is_call_unsent=is_unsent)
         if tournament.starts and tournament.starts <= now.unix_time:

@@ -41,12 +41,17 @@ def moved_with_notice(tournament: Tournament, starts: int, unix_time: int) -> To
     return _moved(tournament, starts, unix_time)
 
 
+def is_start_missed(waiting: Tournament, unix_time: int) -> bool:
+    """True once it is too late to start with no more than a call."""
+    return unix_time - (waiting.starts or unix_time) > (HOUR if waiting.is_live else DAY)
+
+
 def kept_to_time(waiting: Tournament, unix_time: int, *, is_call_unsent: bool) -> Tournament:
     """Call the entrants when that is due. If the call or the start was missed, move the start."""
     if not waiting.starts:
         return waiting
     late, repeat = unix_time - waiting.starts, waiting.repeat
-    if late > (HOUR if waiting.is_live else DAY):
+    if is_start_missed(waiting, unix_time):
         if repeat:
             date = repeat.first_start_after(max(unix_time + _LIVE_NOTICE, repeat.latest_date))
             return _moved(

@@ -35,7 +35,7 @@ async def send_reminder_if_due(services: Services, stored_id: int, display: Disp
     if seen is None or not _is_event_due(seen, services.clock.moment()):
         return
     can_post = seen.policy.can_post
-    if can_post and seen.clock.was_called:
+    if can_post and seen.clock.was_called_by_answer:
         can_post = not _runs_on_unposted(seen.clock, await display.check_games_channel(seen))
     async with changing_game(services, stored_id) as change:
         stored, now = await games.get(change.tx, stored_id), change.now
@@ -162,11 +162,11 @@ def _is_event_due(stored: StoredGame, now: Now) -> bool:
 def _runs_on_unposted(clock: TurnClock, reach: Reach) -> bool:
     """True if the mover keeps their deadline, although the bot cannot post to remind them.
 
-    They have been called back in this turn, and can still tap. Another pause would save a player
-    who stalls, and let the opponent choose when the last hours run.
+    They were called back while that was already so, and can still tap. Another pause would save
+    a player who stalls, and let the opponent choose when the last hours run.
     """
     was_closed_then = reach is Reach.CLOSED and not clock.left
-    return clock.was_called and (reach is Reach.ANSWERS_ONLY or was_closed_then)
+    return clock.was_called_by_answer and (reach is Reach.ANSWERS_ONLY or was_closed_then)
 
 
 def _has_run_out(services: Services, stored: StoredGame) -> bool:

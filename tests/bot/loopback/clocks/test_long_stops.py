@@ -314,6 +314,26 @@ async def test_a_tournaments_match_has_a_limit_on_gifts_of_time(room):
     assert "2 times a match" in answers[-1]
 
 
+@pytest.mark.parametrize(("kind", "is_put_out"), [("swiss", True), ("league", False)])
+async def test_a_reminder_says_whether_a_no_show_would_be_put_out(room, kind, is_put_out):
+    (match,) = (await Club(room, 2).started(kind, matches=1)).matches
+    await match.pass_time(19 * HOUR)
+    assert "Reminder" in match.board["content"]
+    assert ("put out" in match.board["content"]) is is_put_out
+
+
+async def test_a_mover_who_was_called_by_a_post_is_still_owed_their_reminders(room):
+    await room.start(OPENING)
+    page = await go_away(room, room.white, 1)
+    await room.after(room.press(room.white, page, "I am back"))
+    room.discord.permissions[room.channel] = EVERYDAY & ~Perm.SEND
+    await room.opened()
+    for _ in range(4):
+        await room.pass_time(DAY + MINUTE)
+    assert not room.is_over
+    assert "the clock stands still" in room.board["content"]
+
+
 async def test_trying_to_play_counts_as_being_there(room):
     await room.start(OPENING)
     await room.pass_time(10)

@@ -117,6 +117,17 @@ async def test_a_check_in_that_was_stopped_is_held_again(club, stop):
     await club.playing(1)
 
 
+async def test_a_live_start_that_a_permission_holds_up_for_an_hour_is_put_off(club):
+    await club.opened("knockout", pace="live", start="in 1h")
+    club.discord.permissions[club.room.channel] = EVERYDAY & ~Perm.CREATE_THREADS
+    await club.room.opened()
+    await club.wait(HOUR)
+    await club.hears("it is put off")
+    await club.wait(HOUR + MINUTE)
+    assert len(club.room.pinged(await club.hears("could not start it on time"))) == 3
+    await club.room.until(lambda: "It starts <t:" not in club.message["content"])
+
+
 async def test_calls_obey_pings_holidays_and_blocks(room):
     club = await Club(room, 4).opened("swiss", start="in 3 days")
     plain, quiet, away, blocker = club.players

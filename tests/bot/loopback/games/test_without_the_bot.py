@@ -60,6 +60,15 @@ async def test_a_match_is_played_by_answers_alone(shared, kind):
     assert not channel_requests(room, called)
 
 
+async def test_whoever_accepts_and_then_starts_is_pinged_too(chat):
+    while True:
+        board = await chat.start()
+        assert chat.pinged(board) == [chat.mover.id]
+        if chat.mover is chat.black:
+            break
+        await use_panel(chat, chat.black, "Abort", "Abort")
+
+
 async def test_these_games_are_listed_and_reviewed_from_anywhere(chat, room):
     await chat.start()
     at_home = replace(chat.white, channel=room.channel, guild=room.guild)
