@@ -91,8 +91,9 @@ class DiscordDisplay:
 
     async def send_turn_notice(self, stored: StoredGame) -> None:
         """Tell the mover, in a direct message, that a game is waiting for them."""
-        deadline = read_clock(stored, self._services.clock.moment()).deadline or 0
-        notice = turn_notice(stored, deadline=deadline)
+        deadline = read_clock(stored, self._services.clock.moment()).deadline
+        # After an outage, the deadline is not fixed until a tap brings the board.
+        notice = turn_notice(stored, deadline=None if stored.is_owed_a_board else deadline)
         await send_direct_message(self._client, self._services, stored.mover.id, notice)
 
     def find_trouble(self, place: Place) -> Trouble | None:

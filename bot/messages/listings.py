@@ -74,7 +74,9 @@ def games_page(
         turn = "🎲 " + _("Your turn") if stored.mover.id == player_id else _("Their turn")
         reading = read_clock(stored, now)
         if reading.state is ClockState.RUNNING:
-            turn += f" {countdown(reading.deadline or 0)}"
+            turn += " · " + _("time runs out {when}").format(when=countdown(reading.deadline or 0))
+        elif reading.state is ClockState.UNSEEN and stored.policy.is_reply_only:
+            turn += " · " + _("the clock starts at the next tap")
         elif stored.is_paused:
             turn = _("Paused: its channel is closed to me or to a player")
         for side in Side:

@@ -181,9 +181,12 @@ def _ending(tournament: Tournament, translations: Translations) -> str:
 def _tie_lines(tournament: Tournament, translations: Translations) -> Iterator[str]:
     _, names = translations.gettext, entrant_names(tournament, translations)
     if tournament.format is Format.LEAGUE:
-        yield _("Ties go by the results between those tied, then who beat whom, then seeding.")
+        yield _(
+            "Ties go by the results between those tied, then the points of those beaten, "
+            "then seeding."
+        )
     elif tournament.format is Format.SWISS:
-        yield _("Ties go by the opponents' points, then who beat whom, then seeding.")
+        yield _("Ties go by the opponents' points, then the points of those beaten, then seeding.")
     for group in tied_by_all_but_seeding(tournament)[:_MOST_TIES]:
         tied = _listed([bold(names[number]) for number in group], _MOST_IN_A_TIE)
         yield _("In order of seeding: {names}").format(names=tied)

@@ -148,14 +148,15 @@ def kept_private(stored: StoredGame, translations: Translations) -> Message:
     return Message(line, rows=[[_show_board_button(stored, translations)]])
 
 
-def turn_notice(stored: StoredGame, *, deadline: int) -> Message:
+def turn_notice(stored: StoredGame, *, deadline: int | None) -> Message:
     """The direct message that calls a player to a game where the bot cannot ping them again."""
     view = public_view(stored)
     _, opponent = view.translations.gettext, view.narrator.names[stored.game.side.other.seat]
     line = _("It is your turn against {name}.").format(name=opponent)
-    time_line = _("Time runs out {when}.").format(when=countdown(deadline))
+    if deadline:
+        line += " " + _("Time runs out {when}.").format(when=countdown(deadline))
     preferences = Button(_("My preferences"), actions.ShowPreferences())
-    return Message(f"🎲 {line} {time_line} {board_link(stored)}", rows=[[preferences]])
+    return Message(f"🎲 {line} {board_link(stored)}", rows=[[preferences]])
 
 
 def hash_line(stored: StoredGame, translations: Translations) -> str:

@@ -3,7 +3,7 @@
 from itertools import groupby
 from typing import NamedTuple
 
-from bot.models.clubs.tournament import Format, Pairing, Stage, Tournament
+from bot.models.clubs.tournament import Format, Pairing, PairingState, Stage, Tournament
 
 
 class Ranked(NamedTuple):
@@ -13,6 +13,14 @@ class Ranked(NamedTuple):
     points: float
     first_tie_break: float
     second_tie_break: float
+
+
+def may_win(tournament: Tournament, entrant: int) -> bool:
+    """False for somebody who has withdrawn with no points but those of byes and walkovers."""
+    earned = (PairingState.PLAYED, PairingState.DECIDED)
+    return not tournament.entrants[entrant].has_withdrawn or any(
+        it.state in earned and it.points_of(entrant) for it in tournament.pairings_of(entrant)
+    )
 
 
 def ranking(tournament: Tournament) -> list[Ranked]:
@@ -46,6 +54,7 @@ def tied_by_all_but_seeding(tournament: Tournament) -> list[list[int]]:
     """Each group of entrants whose places only their seeding tells apart, best first."""
     if tournament.format is Format.KNOCKOUT or tournament.stage is not Stage.FINISHED:
         return []
-    tied = groupby(ranking(tournament), lambda it: it[1:])
+    in_running = (it for it in ranking(tournament) if may_win(tournament, it.entrant))
+    tied = groupby(in_running, lambda it: it[1:])
     groups = ([each.entrant for each in group] for _, group in tied)
     return [group for group in groups if len(group) > 1]

@@ -24,7 +24,7 @@ class PostedBoard:
     repost_version: int = 0  # This version needed a new message. Later ones edit it.
     pings: frozenset[Side] = frozenset()  # The new message notifies these sides.
     retry_at: float | None = None  # At this clock time, the scheduler sends what is still owed.
-    paused_at: float | None = None  # This is in clock time.
+    paused_at: float | None = None  # This is in clock time, and stays if the game ends paused.
     hidden_from: frozenset[Side] = frozenset()  # These sides' players cannot see the channel.
     is_opening_shown: bool = False  # The opening message holds the terms and the dice's hash.
     challenge_message_id: int | None = None  # This message is turned into the opening one.

@@ -9,6 +9,8 @@ _REPLY_ONLY_KEPT = 365 * DAY  # This counts from a match's last act.
 
 def next_event(stored: StoredGame) -> float | None:
     """When a reminder, a loss on time or the end of a pause is due. A tournament's match waits."""
+    if stored.outcome:
+        return None
     if stored.is_paused and stored.board.paused_at is not None and not stored.match.tournament_id:
         return stored.board.paused_at + LONGEST_PAUSE
     due = stored.clock.next_event(stored.pace)

@@ -127,6 +127,8 @@ def mover_pinged(stored: StoredGame, now: Now) -> StoredGame:
     if stored.outcome:
         return reposted(stored, now)
     clock = stored.clock.pinged(stored.pace, now.clock_time)
+    if not stored.policy.can_post:  # A direct message may follow, if they do not come.
+        clock = replace(clock, ping_when_left=clock.left_at(now.clock_time) - WATCHING_SECONDS)
     both_may_forfeit = clock.reminders_given and must_show_up(stored)
     pings = Side if both_may_forfeit else [stored.game.side]
     return reposted(replace(stored, clock=clock), now, pings=pings)
@@ -240,9 +242,8 @@ def _turn_passed(stored: StoredGame, now: Now) -> StoredGame:
     if stored.match.terms.is_against_computer or stored.awaits_computer:
         return redrawn(stored, now)
     side, clock = stored.game.side, replace(clock, ping_when_left=clock.left - WATCHING_SECONDS)
-    if not stored.policy.can_post:  # No ping can follow later.
-        return reposted(replace(stored, clock=clock), now, pings=[side])
-    if stored.presence.has_acted(side, now.clock_time, within=PRESENT_SECONDS):
+    is_there = stored.presence.has_acted(side, now.clock_time, within=PRESENT_SECONDS)
+    if is_there and stored.policy.can_post:  # Elsewhere, no ping could follow later.
         return redrawn(replace(stored, clock=clock), now)
     return mover_pinged(stored, now)
 

@@ -100,10 +100,9 @@ class GameTransaction:
         return replace(stored, clock=stored.clock.stopped(self.now.clock_time))
 
     def _with_pause_timed(self, stored: StoredGame) -> StoredGame:
-        is_paused = stored.is_paused and not stored.outcome
-        if is_paused == (stored.board.paused_at is not None):
+        if stored.outcome or stored.is_paused == (stored.board.paused_at is not None):
             return stored
-        paused_at = self.now.clock_time if is_paused else None
+        paused_at = self.now.clock_time if stored.is_paused else None
         return replace(stored, board=replace(stored.board, paused_at=paused_at))
 
     async def _add_game(self, stored: StoredGame) -> StoredGame:

@@ -25,6 +25,8 @@ def ending_lines(stored: StoredGame, narrator: Narrator, *, aborter: str = "") -
         return [_("One player ran out of time and the other never came, so both forfeit.")]
     if result is None and aborter:
         return [_("{name} aborted the game, so it has no result.").format(name=aborter)]
+    if result is None and stored.board.paused_at is not None and not stored.match.tournament_id:
+        return [_("The game was paused for 30 days, so it has ended with no result.")]
     if result is None:
         return [_("The game was aborted, with no result.")]
     line = _result(stored, outcome, result, narrator)

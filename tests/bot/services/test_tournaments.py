@@ -212,3 +212,14 @@ def test_a_series_from_summer_keeps_its_winter_hour_when_the_zone_is_set():
     edition = repeating.in_servers_zone(edition)
     assert repeating.date_to_skip(edition, winter) is None
     assert repeating.handed_on(edition, winter)[1].starts == next_week
+
+
+@pytest.mark.parametrize("kind", [Format.LEAGUE, Format.SWISS])
+def test_somebody_who_withdrew_without_earning_a_point_takes_no_title(kind):
+    tournament = begun(kind, 2)
+    (only,) = tournament.pairings
+    won = replace(only, state=PairingState.WALKOVER, winner=0)
+    tournament = progress.withdrawn(tournament, 0).with_pairing(won)
+    assert progress.advanced(tournament).champion is None
+    played = tournament.with_pairing(replace(won, state=PairingState.PLAYED))
+    assert progress.advanced(played).champion == tournament.entrants[0].player

@@ -12,7 +12,7 @@ from bot.models.clubs.tournament import (
     Stage,
     Tournament,
 )
-from bot.models.clubs.tournament_ranking import ranking
+from bot.models.clubs.tournament_ranking import may_win, ranking
 from bot.models.games.no_shows import absent_sides
 from bot.models.games.stored_game import Ending, StoredGame
 from bot.services.clubs.tournaments import pairing
@@ -155,8 +155,8 @@ def _finished(tournament: Tournament) -> Tournament:
     if tournament.format is Format.KNOCKOUT:
         first = tournament.pairings[-1].winner
     else:
-        best = ranking(tournament)[0]
-        first = best.entrant if best.points else None
+        scorers = (it.entrant for it in ranking(tournament) if it.points)
+        first = next((number for number in scorers if may_win(tournament, number)), None)
     if first is not None:
         tournament = tournament.with_entrant(first, is_champion=True)
     return replace(tournament, stage=Stage.FINISHED)

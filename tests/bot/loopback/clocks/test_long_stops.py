@@ -353,7 +353,7 @@ async def test_a_read_only_channels_board_says_that_it_is_paused_and_then_over(r
     assert "I cannot post" in board["content"]
     assert "<t:" not in board["content"]
     await room.pass_time(31 * DAY)
-    assert "no result" in board["content"]
+    assert "paused for 30 days" in board["content"]
 
 
 @pytest.mark.slow
@@ -366,6 +366,19 @@ async def test_a_challenge_expires_on_the_date_that_it_shows_though_the_bot_was_
         assert "has expired" not in challenge["content"]
         await host.pass_time(2 * HOUR)
         assert "has expired" in challenge["content"]
+
+
+@pytest.mark.slow
+async def test_a_direct_message_names_no_deadline_that_waits_for_a_tap(host):
+    async with host.running():
+        chat = host.room_without_bot()
+        await chat.start(OPENING)
+        await chat.pass_time(MINUTE)
+        await chat.ask(chat.white, "preferences", direct_messages=True)
+    async with back_after(host, HOUR):
+        await host.pass_time(2 * DAY)
+        (notice,) = host.discord.posted[host.discord.dms[chat.white.id]]
+        assert "<t:" not in host.discord.messages[notice]["content"]
 
 
 async def test_a_gift_of_time_does_not_spoil_a_prompt_answer(room):

@@ -82,7 +82,7 @@ async def test_games_lists_own_turns_first_and_resigns_a_lost_channel(shared, ro
     other.white = replace(room.white, channel=other.channel, guild=other.guild)
     await other.start("express 24x15 24x15 - - w 63")
     listing = await room.ask(room.white, "games")
-    assert "Your turn" in listing["content"].splitlines()[1]
+    assert "Your turn · time runs out <t:" in listing["content"].splitlines()[1]
     assert listing["components"][0]["components"][0]["url"].endswith(
         f"/{other.channel}/{other.board['id']}"
     )

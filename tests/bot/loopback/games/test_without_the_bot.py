@@ -7,6 +7,7 @@ from dataclasses import replace
 import pytest
 
 from bot.records.verification import verify
+from tests.bot.loopback.clocks.test_time_away import go_away
 from tests.fake_discord import Fault
 from tests.room import DAY, MINUTE, Room, control, controls, is_private, step_labels
 
@@ -233,6 +234,21 @@ async def test_a_player_who_asks_gets_direct_messages_until_they_are_refused(cha
     await chat.pass_time(DAY)
     page = await chat.tap_page(chat.black, await chat.more(chat.black), "My preferences")
     assert f"{label}: no" in page["content"]
+
+
+async def test_a_direct_message_follows_a_call_back(chat):
+    await chat.start(OPENING)
+    await chat.ask(chat.white, "preferences", direct_messages=True)
+    await go_away(chat, chat.white, 1)
+    await chat.pass_time(DAY)
+    chat.database.age_time_away(chat.white.id, 1)
+    await chat.host.do_what_is_dated()
+    await chat.pass_time(MINUTE)
+    assert "clock starts at the next tap" in await chat.read(chat.white, "games")
+    await chat.press(chat.black, chat.board, "More")
+    await chat.until(lambda: chat.state.deadline)
+    await chat.pass_time(MINUTE)
+    assert len(direct_messages(chat, chat.white)) == 1
 
 
 async def test_where_answers_are_private_it_says_why_no_game_can_start(shared):
