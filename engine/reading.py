@@ -23,10 +23,11 @@ Parts = tuple[Part, ...]
 
 
 class Reading(NamedTuple):
-    """The turn after the typed steps, and whether the player said that it ends there."""
+    """The turn after the typed parts, and whether the player said that it ends there."""
 
     turn: Turn
     done: bool
+    parts: Parts = ()
 
 
 def read(turn: Turn, text: str, dice: tuple[int, ...]) -> Reading:
@@ -116,7 +117,7 @@ def _read_roll_or_step(turn: Turn, written: Written, pair: LeadingPair) -> Readi
 
 
 def _play_written(turn: Turn, written: Written) -> Reading:
-    return Reading(_play_parts(turn, written.parts), written.done)
+    return Reading(_play_parts(turn, written.parts), written.done, written.parts)
 
 
 def _play_parts(turn: Turn, parts: Parts) -> Turn:

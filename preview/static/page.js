@@ -99,7 +99,7 @@ find("#chat").onsubmit = (event) => {
   if (box.value.startsWith("/")) {
     const first = find("#commands .entry");
     if (first && box.value.trim() !== "/") first.click();
-    else find("#notice").textContent = "Type only a command's name, and pick it from the list. Its options come next.";
+    else find("#notice").textContent = "No command here has that name. Type only the name; its options come next.";
   } else if (box.value.trim()) {
     perform({ say: box.value });
     setText("");

@@ -122,6 +122,17 @@ class ChannelPresenter:
         )
         if stored.board.message_id not in (None, posted.message_id):
             self._tidier.start(stored.channel_id)
+        if reply and posted.reach is not Reach.OPEN:
+            await self._correct_time(stored, reply, posted.message_id)
+
+    async def _correct_time(self, shown: StoredGame, reply: Reply, message_id: int) -> None:
+        """Have an answer's board say what a channel that refuses the bot means for its clock."""
+        stored = await games.get(self._services.db, shown.id)
+        if stored is None or stored.outcome or stored.board.message_id != message_id:
+            return
+        has_no_reminders = stored.clock.was_called_by_answer > shown.clock.was_called_by_answer
+        if stored.is_refused or has_no_reminders:
+            await reply.edit_by_token(await self._forms.draw(stored), message_id)
 
     async def _show_opening(self, stored: StoredGame, destination: Destination) -> None:
         message, challenge_id = self._forms.opening(stored), stored.board.challenge_message_id

@@ -224,6 +224,9 @@ def _time_line(stored: StoredGame, translations: Translations, deadline: int) ->
     if not stored.policy.can_post:
         claim = _("Time runs out {when}, and the win can then be claimed.")
         return " " + claim.format(when=countdown(deadline))
+    if stored.clock.was_called_by_answer:
+        line = _("Time runs out {when}. While I cannot post here, no reminder will come.")
+        return " " + line.format(when=countdown(deadline))
     if not stored.clock.reminders_given:
         return " " + _("Time runs out {when}.").format(when=countdown(deadline))
     is_match, stake = stored.match.terms.length > 1, stored.stake(stored.game.side)

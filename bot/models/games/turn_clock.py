@@ -43,14 +43,10 @@ class TurnClock:
         """The seconds that are left at this moment, which is never less than 0."""
         return self.left if self.deadline is None else max(self.deadline - now, 0)
 
-    def started(self, now: float, *, is_channel_open: bool = True) -> "TurnClock":
-        """Run on from what is left. A clock that runs already keeps its deadline.
-
-        Players who go on in a channel that is known to be closed to the bot are owed nothing when
-        that is found again. Otherwise a stalling player could never lose.
-        """
+    def started(self, now: float) -> "TurnClock":
+        """Run on from what is left. A clock that runs already keeps its deadline."""
         deadline = now + self.left if self.deadline is None else self.deadline
-        left = min(self.left, self.left_at(now)) if is_channel_open else 0
+        left = min(self.left, self.left_at(now))
         return replace(self, left=left, deadline=deadline, stopped_at=None)
 
     def stopped(self, now: float) -> "TurnClock":

@@ -29,7 +29,7 @@ def read_typed(game: Game, draft: Draft, text: str) -> TypedPlay:
     if not draft or draft.is_pass:
         return _read_after(game, draft, text)
     drafted, alone = draft.turn_in(game), _read_alone(game, text)
-    if alone and drafted.kind is not Kind.EXPRESS and _is_whole(alone.turn, text):
+    if alone and drafted.kind is not Kind.EXPRESS and _is_whole(game, alone.turn, text):
         # "No move" after some steps of a takeover may mean "no more", so a pass waits for Confirm.
         return alone if alone.turn.steps else alone._replace(is_final=False)
     repeats_takeover = bool(game.takeover and alone and alone.turn.position == drafted.position)
@@ -53,6 +53,18 @@ def read_typed(game: Game, draft: Draft, text: str) -> TypedPlay:
     return alone if alone.is_final or (alone.turn.may_stop and not has_pressed_express) else onward
 
 
+def with_a_die_spared(before: Turn, after: Turn) -> Turn | None:
+    """The one step that is written just as this play is, which bears a checker off with both dice.
+
+    With 6-1, `6/off` is either. People mean the step, and the play could lose them the game.
+    """
+    parts = join(after.steps)
+    if before.kind is not Kind.PAIR or before.steps or len(parts) != 1 or len(after.steps) == 1:
+        return None
+    steps = (step for step in before.next_steps() if (step.source, step.target) == parts[0])
+    return next((turn for turn in map(before.advance, steps) if turn.can_go_on), None)
+
+
 def starts_again(game: Game, drafted: Turn, text: str) -> bool:
     """True if text that cannot follow the draft was meant for its place, and is to be judged so.
 
@@ -68,10 +80,10 @@ def starts_again(game: Game, drafted: Turn, text: str) -> bool:
     return typed > made or (is_whole and not goes_on)
 
 
-def _is_whole(alone: Turn, text: str) -> bool:
+def _is_whole(game: Game, alone: Turn, text: str) -> bool:
     """True if the text is a whole play. In a takeover it has to say or show so."""
     if alone.kind is not Kind.TAKEOVER:
-        return alone.may_stop
+        return alone.may_stop and not with_a_die_spared(game.turn, alone)
     return not alone.can_go_on or says_pass(text)
 
 
@@ -84,9 +96,11 @@ def _read_alone(game: Game, text: str) -> TypedPlay | None:
 
 def _read_after(game: Game, draft: Draft, text: str) -> TypedPlay:
     before = draft.turn_in(game)
-    turn, said_done = read(before, text, game.dice)
+    turn, said_done, parts = read(before, text, game.dice)
     if said_done:
         turn = turn.finish()
+    elif len(parts) == 1:
+        turn = with_a_die_spared(before, turn) or turn
     if game.takeover and not turn.steps:
         # A bare "done" may have been meant for the turn before, so it only offers to pass.
         return TypedPlay(Draft((PASS,)), turn, is_final=draft.is_pass or says_pass(text))

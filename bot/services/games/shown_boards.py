@@ -10,7 +10,7 @@ from bot.models.games.no_shows import is_yet_to_play
 from bot.models.games.posted_board import OldBoard
 from bot.models.games.stored_game import StoredGame
 from bot.models.reach import Reach
-from bot.services.games import progress
+from bot.services.games import progress, timing
 from bot.services.games.transaction import game_transaction
 from bot.services.services import Services
 from bot.storage import schedule
@@ -99,8 +99,12 @@ async def _note_board(
         new = replace(stored, board=board)
         state = read_clock(new, now).state
         is_same_turn = shown.play_count == stored.play_count
-        if is_same_turn and state in (ClockState.RUNNING, ClockState.UNSEEN):
-            clock = stored.clock.started(now.clock_time, is_channel_open=reach is not Reach.CLOSED)
+        if reach is Reach.CLOSED and not stored.outcome:
+            # The bot can answer there, but cannot tell whether the mover sees that.
+            new = replace(new, clock=stored.clock.given_back(now.clock_time))
+            new = new if new.is_owed_a_board else timing.paused(new, now)
+        elif is_same_turn and state in (ClockState.RUNNING, ClockState.UNSEEN):
+            clock = stored.clock.started(now.clock_time)
             if state is ClockState.UNSEEN and clock.was_called:
                 clock = replace(clock, was_called_by_answer=reach is not Reach.OPEN)
             new = replace(new, clock=clock)

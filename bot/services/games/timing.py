@@ -83,6 +83,12 @@ def long_stopped(stored: StoredGame, now: Now) -> StoredGame:
     return replace(stored, clock=replace(stored.clock.stopped(now.clock_time), stopped_at=LONG_AGO))
 
 
+def paused(stored: StoredGame, now: Now) -> StoredGame:
+    """Owe the channel a board, and try none until something changes."""
+    owed = redrawn(stored, now)
+    return replace(owed, board=replace(owed.board, retry_at=None))
+
+
 def found_closed(stored: StoredGame, now: Now) -> StoredGame:
     """Give back the time since the channel was last known to be open. It may be long closed."""
     return long_stopped(replace(stored, clock=stored.clock.given_back(now.clock_time)), now)

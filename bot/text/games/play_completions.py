@@ -8,13 +8,13 @@ from typing import TypeVar
 
 from bot.models.games.draft import Draft
 from bot.models.games.draft_choices import shortcuts
-from bot.models.games.typed_play import read_typed
+from bot.models.games.typed_play import read_typed, with_a_die_spared
 from bot.text.translations import Translations
 from bot.text.typed_words import in_language, with_last_word_finished
 from engine import Game, IllegalPlay, Play
 from engine.notation import MAX_LENGTH
 from engine.outcomes import few_outcomes, outcomes
-from engine.reading import read
+from engine.reading import Reading, read
 from engine.turn import Kind, Turn
 
 T = TypeVar("T")
@@ -83,7 +83,7 @@ def _splits(game: Game, start: Turn, text: str) -> Iterator[tuple[Turn, str]]:
         if rest and not points:
             continue
         try:
-            turn, is_done = read(start, steps, game.dice) if steps else (start, False)
+            turn, is_done, _ = read(start, steps, game.dice) if steps else Reading(start, False)
         except IllegalPlay:
             continue
         slash = "/" if len(points) == 1 and not rest[-1].isalnum() else ""
@@ -129,6 +129,7 @@ def _written(*turns: Turn) -> str:
     ]
     last, game_turn = turns[-1], turns[0]
     could_go_on = last.can_go_on or (game_turn.kind is Kind.OFFER and last.kind is Kind.DOUBLE)
+    could_go_on |= with_a_die_spared(game_turn, last) is not None
     if not parts:
         return "done" if last.steps else "pass"
     return " ".join([*parts, "done"] if could_go_on else parts)

@@ -8,7 +8,7 @@ import pytest
 from bot.models.games.draft import Draft, DraftMove
 from bot.models.games.draft_choices import with_express
 from bot.models.games.typed_play import read_typed
-from bot.text.games.play_completions import example
+from bot.text.games.play_completions import example, suggestions
 from bot.text.games.refused_plays import refused_play
 from bot.text.translations import ENGLISH
 from engine import Game, IllegalPlay
@@ -115,3 +115,30 @@ def is_true_of_rest(refusal, drafted, parts):
     if refusal.reason is Reason.USED_UP and refusal.number not in drafted.left:
         return refusal.number == drafted.steps[0].number == refusal.part[0] - refusal.part[1]
     return is_true(refusal, drafted, parts)
+
+
+@pytest.mark.parametrize(
+    ("game_id", "texts", "left", "is_final"),
+    [
+        ("express 6,1 1 - - w 61", ["6/off"], 1, False),
+        ("express 6,1 1 - - w 61", ["6/off", "1/off"], 0, True),
+        ("express 6,1 1 - - w 61", ["1/off", "6/off"], 0, True),
+        ("express 6,1 1 - - w 61", ["1/off", "6/off done"], 0, True),
+        ("express 4,2 1 - - w 52", ["2/off", "4/off"], 0, True),
+        ("express 4,2 1 - - w 52", ["4/off"], 1, False),
+        ("express 6,1 1 - - w 61", ["6/5/off"], 1, True),
+        ("express 6,1 1 - - w 61", ["6/off done"], 1, True),
+        ("express 6,1 1 - - w 42", ["6/off"], 1, True),
+        ("express 6 1 - - w 61", ["6/off"], 0, True),
+    ],
+)
+def test_a_checker_that_one_die_bears_off_does_not_spend_both(game_id, texts, left, is_final):
+    game, draft = Game.from_text(game_id), Draft()
+    for text in texts:
+        draft, turn, final = read_typed(game, draft, text)
+    assert (15 - turn.position.own.off, final) == (left, is_final)
+
+
+def test_a_suggestion_that_spends_both_dice_on_a_bear_off_says_so():
+    game = Game.from_text("express 6,1 1 - - w 61")
+    assert set(suggestions(game, Draft(), "", ENGLISH)) == {"6/off 1/off", "6/off done"}

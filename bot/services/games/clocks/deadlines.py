@@ -7,7 +7,7 @@ from bot.models.errors import Refusal
 from bot.models.games import timetable
 from bot.models.games.clock_reading import ClockState, read_clock
 from bot.models.games.stored_game import StoredGame
-from bot.models.games.turn_clock import MOST_TURNS_OF_TIME, TurnClock
+from bot.models.games.turn_clock import MOST_TURNS_OF_TIME
 from bot.models.now import Now
 from bot.models.reach import Reach
 from bot.models.refusals.games import GameRefusal
@@ -35,8 +35,9 @@ async def send_reminder_if_due(services: Services, stored_id: int, display: Disp
     if seen is None or not _is_event_due(seen, services.clock.moment()):
         return
     can_post = seen.policy.can_post
+    # A second pause would save a player who stalls, and let the opponent pick the last hours.
     if can_post and seen.clock.was_called_by_answer:
-        can_post = not _runs_on_unposted(seen.clock, await display.check_games_channel(seen))
+        can_post = await display.check_games_channel(seen) is not Reach.ANSWERS_ONLY
     async with changing_game(services, stored_id) as change:
         stored, now = await games.get(change.tx, stored_id), change.now
         if stored is None or not _is_event_due(stored, now):
@@ -48,7 +49,8 @@ async def send_reminder_if_due(services: Services, stored_id: int, display: Disp
         if not reading.left and stored.policy.can_post:
             return
         if can_post:
-            await change.save(stored, progress.mover_pinged(stored, now))
+            clock = replace(stored.clock, was_called_by_answer=False)
+            await change.save(stored, progress.mover_pinged(replace(stored, clock=clock), now))
             return
         clock = stored.clock.pinged(stored.pace, now.clock_time)
         await change.save(stored, replace(stored, clock=clock))
@@ -92,7 +94,8 @@ async def end_if_out_of_time(
         stored, now = await games.get(change.tx, stored_id), change.now
         if stored is None or not _is_out_of_time(services, stored):
             return  # A play came in first.
-        if reach is Reach.OPEN or _runs_on_unposted(stored.clock, reach):
+        runs_unposted = reach is Reach.ANSWERS_ONLY and stored.clock.was_called_by_answer
+        if reach is Reach.OPEN or runs_unposted:
             # The database may have gone back and lost their play. A board checks that first.
             is_unchecked = stored.id in services.unchecked_games
             act = progress.redrawn if is_unchecked else progress.lost_on_time
@@ -101,7 +104,7 @@ async def end_if_out_of_time(
             stopped = replace(stored, clock=stored.clock.given_back(now.clock_time))
             await change.save(stored, progress.mover_pinged(stopped, now))
         else:
-            await change.save(stored, _paused(timing.found_closed(stored, now), now))
+            await change.save(stored, timing.paused(timing.found_closed(stored, now), now))
 
 
 async def pause(services: Services, stored_id: int) -> None:
@@ -110,7 +113,7 @@ async def pause(services: Services, stored_id: int) -> None:
         stored = await games.get(change.tx, stored_id)
         if stored and not stored.outcome and not stored.is_refused:
             stopped = replace(stored, clock=stored.clock.stopped(change.now.clock_time))
-            await change.save(stored, _paused(stopped, change.now))
+            await change.save(stored, timing.paused(stopped, change.now))
 
 
 async def resume(services: Services, stored_id: int) -> None:
@@ -159,16 +162,6 @@ def _is_event_due(stored: StoredGame, now: Now) -> bool:
     return due is not None and due <= now.clock_time and not stored.is_paused
 
 
-def _runs_on_unposted(clock: TurnClock, reach: Reach) -> bool:
-    """True if the mover keeps their deadline, although the bot cannot post to remind them.
-
-    They were called back while that was already so, and can still tap. Another pause would save
-    a player who stalls, and let the opponent choose when the last hours run.
-    """
-    was_closed_then = reach is Reach.CLOSED and not clock.left
-    return clock.was_called_by_answer and (reach is Reach.ANSWERS_ONLY or was_closed_then)
-
-
 def _has_run_out(services: Services, stored: StoredGame) -> bool:
     """True if the clock has run out in time that Discord has confirmed."""
     confirmed = services.clock.moment()._replace(clock_time=services.clock.confirmed)
@@ -185,8 +178,3 @@ def _is_waiting(services: Services, stored: StoredGame, player_ids: tuple[int, .
     """True while one of these players has a tap or a command under way that may be in time."""
     arrived = services.arrivals.earliest(stored.channel_id, player_ids)
     return arrived <= (stored.clock.deadline or 0) + _GRACE_SECONDS
-
-
-def _paused(stored: StoredGame, now: Now) -> StoredGame:
-    owed = progress.reposted(stored, now)
-    return replace(owed, board=replace(owed.board, retry_at=None))

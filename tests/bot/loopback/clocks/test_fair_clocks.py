@@ -3,9 +3,11 @@
 import asyncio
 import re
 import time
+from dataclasses import replace
 
 import pytest
 
+from tests.bot.loopback.clocks.test_paused_games import bring
 from tests.fake_discord import EVERYDAY, Fault, Perm, Thread
 from tests.room import DAY, HOUR, MINUTE, Room
 
@@ -143,26 +145,25 @@ async def test_games_in_locked_threads_are_left_alone_when_channels_change(share
     assert not [call for call in room.discord.calls[called:] if str(inside.channel) in call.route]
 
 
-@pytest.mark.parametrize("lost", [Perm.SEND, Perm.VIEW], ids=["send", "view"])
-async def test_a_stalling_player_still_loses_where_the_bot_can_only_answer(room, lost):
+async def test_a_stalling_player_still_loses_where_the_bot_can_only_answer(room):
     await room.start(OPENING, pace="live")
     await room.pass_time(MINUTE)
-    room.discord.permissions[room.channel] = EVERYDAY & ~lost
+    room.discord.permissions[room.channel] = EVERYDAY & ~Perm.SEND
     await room.discord.announce_channel(room.channel, room.guild)
     await room.ask(room.black, "help")
     await keep_asking_for_the_board(room)
     assert (room.state.ending, room.state.winner) == ("time", "b")
 
 
-@pytest.mark.parametrize("lost", [Perm.SEND, Perm.VIEW], ids=["send", "view"])
-async def test_a_called_mover_keeps_that_deadline_where_the_bot_can_only_answer(room, lost):
+async def test_a_called_mover_keeps_that_deadline_where_the_bot_can_only_answer(room):
     await room.start(OPENING)
-    room.discord.permissions[room.channel] = EVERYDAY & ~lost
+    room.discord.permissions[room.channel] = EVERYDAY & ~Perm.SEND
     await room.opened()
     await room.pass_time(2 * DAY + MINUTE)
     await room.pass_time(DAY)
     call = await room.after(room.discord.slash(room.black, "board"))
     assert room.pinged(call) == [room.white.id]
+    await room.until(lambda: "no reminder will come" in call["content"])
     left = seconds_shown(call)
     await room.pass_time(left - 2 * HOUR)
     assert "stands still" not in room.board["content"]
@@ -170,6 +171,19 @@ async def test_a_called_mover_keeps_that_deadline_where_the_bot_can_only_answer(
     assert not room.is_over
     await room.pass_time(2 * MINUTE)
     assert room.state.ending == "time"
+
+
+async def test_reminders_come_again_once_a_read_only_channel_opens(room):
+    await room.start(OPENING)
+    room.discord.permissions[room.channel] = EVERYDAY & ~Perm.SEND
+    await room.opened()
+    for seconds in (2 * DAY + MINUTE, HOUR):
+        await room.pass_time(seconds)
+    await room.after(room.discord.slash(room.black, "board"))
+    room.discord.permissions[room.channel] = EVERYDAY
+    await room.opened()
+    await room.pass_time(22 * HOUR)
+    assert "Reminder" in (await room.settled())["content"]
 
 
 async def keep_asking_for_the_board(room):
@@ -180,14 +194,32 @@ async def keep_asking_for_the_board(room):
             await room.pass_time()
 
 
-async def test_putting_the_bot_out_of_a_private_thread_does_not_save_a_stalling_player(room):
+@pytest.mark.parametrize("how", ["hidden", "put out"])
+async def test_no_clock_runs_where_the_bot_cannot_tell_who_sees_the_board(room, how):
     inside = await thread_in(room, private=True)
-    room.discord.threads[inside.channel].members |= {inside.white.id, inside.black.id}
+    thread = room.discord.threads[inside.channel]
+    thread.members |= {inside.white.id, inside.black.id}
     await inside.start(OPENING, pace="live")
     await inside.pass_time(MINUTE)
-    room.discord.threads[inside.channel].joined = False
+    if how == "hidden":
+        room.discord.permissions[room.channel] = EVERYDAY & ~Perm.VIEW
+        await room.opened()
+    else:
+        thread.joined = False
     await keep_asking_for_the_board(inside)
-    assert (inside.state.ending, inside.state.winner) == ("time", "b")
+    assert not inside.is_over
+    await inside.until(lambda: "the clock stands still" in inside.board["content"])
+    await inside.discord.slash(inside.white, "move", play="24/15")
+    await inside.until(lambda: inside.state.play_count and "Alpha" in inside.board["content"])
+    await inside.until(lambda: "the clock stands still" in inside.board["content"])
+
+    beside = await room.host.room(guild=room.guild)
+    beside.white, beside.black = (
+        replace(each, channel=beside.channel) for each in (inside.white, inside.black)
+    )
+    await beside.after(bring(beside, beside.white))
+    await beside.pass_time(DAY + MINUTE)
+    assert (beside.state.ending, beside.state.winner) == ("time", "w")
 
 
 async def test_nobody_loses_on_time_while_discord_cannot_confirm_the_channel(room):
