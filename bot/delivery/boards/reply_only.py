@@ -120,8 +120,10 @@ class ReplyOnlyPresenter:
         message, tapped = await self._draw(stored), reply.tapped_board
         tapped_id = reply.tapped_message_id if tapped and tapped.stored_id == stored.id else None
         # The tapped board may be the very one that was owed, with only its id lost to a kill.
-        is_new_enough = tapped and tapped.version >= stored.board.repost_version
-        if tapped_id and is_new_enough:
+        is_new = not stored.board.needs_new_message or (tapped_id or 0) > (
+            stored.board.message_id or 0
+        )
+        if tapped_id and tapped and is_new and tapped.version >= stored.board.repost_version:
             return tapped_id if await reply.edit_by_token(message) else None
         if message_id := await reply.public(message):
             self._tokens[message_id] = reply
@@ -131,9 +133,10 @@ class ReplyOnlyPresenter:
             if stored.board.message_id != tapped_id:
                 await self._edit(stored.board.message_id, replaced_board(stored))
             return message_id
-        # An edit pings nobody, but the game can go on.
-        can_edit = tapped_id and not reply.is_unsure
-        return tapped_id if can_edit and await reply.edit_by_token(message) else None
+        # An edit lets the game go on. It pings nobody, so it starts no clock but the tapper's own.
+        is_edited = tapped_id and not reply.is_unsure and await reply.edit_by_token(message)
+        is_uncalled = stored.game.side in stored.board.pings and stored.mover.id != reply.user_id
+        return tapped_id if is_edited and (stored.outcome or not is_uncalled) else None
 
     async def _edit(self, message_id: int | None, message: Message) -> bool:
         """Replace a board by a token that was kept. Returns False if there is none that works."""

@@ -34,7 +34,8 @@ async def start_practice(
         for stored in in_progress:
             # A second tap, or a second thought, finds the game that nobody has touched yet.
             if stored.is_unplayed and (stored.start, stored.match.terms.level) == (position, level):
-                return await change.save(stored, progress.redrawn(stored, change.now))
+                used = progress.acted(stored, require_side(stored, player.id), change.now)
+                return await change.save(stored, progress.redrawn(used, change.now))
         if len(in_progress) >= MOST_PRACTICE_GAMES:
             raise Refusal(LearningRefusal.TOO_MANY_PRACTICE_GAMES, count=MOST_PRACTICE_GAMES)
         if position:

@@ -8,7 +8,7 @@ from bot.models.games.stored_game import StoredGame
 from bot.models.games.turn_clock import LONG_AGO, TurnClock
 from bot.models.now import Now
 from bot.models.terms import HOUR, MINUTE, Pace
-from bot.services.games.progress import clock_after_any_stop, mover_pinged, redrawn
+from bot.services.games.progress import clock_after_any_stop, mover_pinged, redrawn, reposted
 from engine.position import Side
 
 
@@ -61,7 +61,12 @@ def after_outage(stored: StoredGame, now: Now, seconds: float) -> StoredGame:
     if reading.state is not ClockState.RUNNING:
         return stored
     # A deadline that went by meanwhile is the only one that they know, so an edit is not enough.
-    return redrawn(long_stopped(stored, now) if reading.left < seconds else stored, now)
+    if reading.left < seconds:
+        return redrawn(long_stopped(stored, now), now)
+    if stored.policy.can_post:
+        return redrawn(stored, now)
+    # The channel cannot be read, so a copy that was put back may have lost a play or a gift.
+    return reposted(stored, now, pings=[stored.game.side])
 
 
 def after_restart(stored: StoredGame, now: Now, seconds: float) -> StoredGame:

@@ -291,6 +291,18 @@ async def test_no_win_is_claimed_after_downtime_until_the_mover_is_called(host, 
 
 
 @pytest.mark.slow
+async def test_without_the_bot_the_first_board_after_downtime_always_pings(host):
+    async with host.running():
+        room = host.room_without_bot()
+        await room.start(OPENING)
+    async with back_after(host, 10 * MINUTE):
+        old_id = room.board["id"]
+        await room.press(room.black, room.board, "More")
+        assert (await room.settled())["id"] != old_id
+        assert room.pinged(room.board) == [room.white.id]
+
+
+@pytest.mark.slow
 async def test_a_live_tournaments_next_match_waits_for_its_players_after_downtime(host):
     async with host.running():
         club = await Club(await host.room(), 4).started("knockout", matches=2, pace="live")

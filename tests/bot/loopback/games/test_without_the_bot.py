@@ -261,6 +261,21 @@ async def test_where_answers_are_private_it_says_why_no_game_can_start(shared):
     assert room.state is None
 
 
+async def test_no_clock_runs_for_a_player_whose_ping_was_made_private(shared):
+    room = shared.room_without_bot("server")
+    board = await room.start(OPENING)
+    await room.tap("24 → 18", "24 → 21")
+    muted = replace(room.white, may_use_external_apps=False)
+    for label in ("Confirm", "More"):
+        await room.press(muted, board, label)
+        await room.pass_time()
+        await room.until(lambda: f"<@{room.black.id}>" in board["content"])
+        await room.pass_time(4 * DAY)
+        assert room.state.deadline is None
+    await room.press(room.black, board, "More")
+    assert room.pinged(await room.settled()) == [room.black.id]
+
+
 async def test_a_game_can_be_played_where_follow_ups_are_made_private(chat):
     chat.discord.hides_follow_ups = True
     challenge = await chat.challenge()

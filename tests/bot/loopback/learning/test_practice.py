@@ -130,3 +130,11 @@ async def test_practice_games_are_limited_and_are_erased_with_their_player(room)
     question = await room.ask(room.white, "forget-me")
     assert "erased" in (await room.tap_page(room.white, question, "Erase"))["content"]
     assert str(room.white.id) not in room.database.dump()
+
+
+async def test_a_game_that_is_found_again_is_the_one_that_commands_mean(room):
+    first = await practise(room, "express 24x14,20 24x15 - - w 63")
+    await practise(room, "express 24x13,20x2 24x15 - - w 63")
+    again = await practise(room, "express 24x14,20 24x15 - - w 63")
+    assert number_of(again) == number_of(first)
+    assert number_of(await room.ask(room.white, "board")) == number_of(first)
