@@ -83,6 +83,15 @@ def after_restart(stored: StoredGame, now: Now, seconds: float) -> StoredGame:
     return mover_pinged(replace(stored, clock=clock), now)
 
 
+def called_in_doubt(stored: StoredGame, now: Now) -> StoredGame:
+    """Call a mover who may have made this play already, in a copy of the database that is lost."""
+    reading = read_clock(stored, now)
+    is_live = stored.pace is Pace.LIVE and reading.left
+    if reading.state is ClockState.RUNNING and not is_live:
+        stored = long_stopped(stored, now)
+    return mover_pinged(stored, now)
+
+
 def long_stopped(stored: StoredGame, now: Now) -> StoredGame:
     """Stop the clock, for a stop that is known to be a long one."""
     return replace(stored, clock=replace(stored.clock.stopped(now.clock_time), stopped_at=LONG_AGO))

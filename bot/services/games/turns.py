@@ -12,7 +12,7 @@ from bot.models.games.stored_game import StoredGame
 from bot.models.games.typed_play import read_typed
 from bot.models.now import Now
 from bot.models.refusals.games import GameRefusal
-from bot.services.games import progress
+from bot.services.games import progress, timing
 from bot.services.games.changes import changing_game, changing_games
 from bot.services.games.meant_game import Asker, game_meant
 from bot.services.services import Services
@@ -136,8 +136,11 @@ async def repost_board(services: Services, stored_id: int, asker_id: int) -> Non
             raise Refusal(GameRefusal.NO_GAME)
         side = stored.match.side_of(asker_id)
         new = progress.acted(stored, side, change.now) if side else stored
-        calls_mover = stored.is_refused and side is not stored.game.side
-        repost = progress.mover_pinged if calls_mover else progress.reposted
+        repost: Callable[[StoredGame, Now], StoredGame] = progress.reposted
+        if side is not stored.game.side and stored.is_refused:
+            repost = progress.mover_pinged
+        elif side is not stored.game.side and _take_doubt(services, stored):
+            repost = timing.called_in_doubt
         await change.save(stored, repost(new, change.now))
 
 
@@ -182,6 +185,12 @@ def _acted(services: Services, stored: StoredGame, now: Now) -> StoredGame:
     if waited > _UNNOTICED_WAIT_SECONDS:
         stored = replace(stored, clock=stored.clock.delayed(waited))
     return progress.acted(stored, stored.game.side, now)
+
+
+def _take_doubt(services: Services, stored: StoredGame) -> bool:
+    """True, once, for a turn from before the last start, in a channel that cannot be read."""
+    known = services.unchecked_games.pop(stored.id, None) if stored.policy.is_reply_only else None
+    return known is not None and known.play_count == stored.play_count
 
 
 def _play_just_made(stored: StoredGame, now: Now, *, within: float) -> LoggedPlay | None:

@@ -103,6 +103,8 @@ async def end_if_out_of_time(
         elif reach is Reach.UNKNOWN:
             stopped = replace(stored, clock=stored.clock.given_back(now.clock_time))
             await change.save(stored, progress.mover_pinged(stopped, now))
+        elif reach is Reach.ANSWERS_ONLY:  # Once the call is refused, the old board tells of it.
+            await change.save(stored, progress.mover_pinged(timing.found_closed(stored, now), now))
         else:
             await change.save(stored, timing.paused(timing.found_closed(stored, now), now))
 

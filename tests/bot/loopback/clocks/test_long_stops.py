@@ -303,6 +303,20 @@ async def test_without_the_bot_the_first_board_after_downtime_always_pings(host)
 
 
 @pytest.mark.slow
+async def test_a_board_that_cannot_be_checked_since_a_restart_calls_its_mover_once(host):
+    async with host.running():
+        room = host.room_without_bot()
+        await room.start(OPENING)
+        await room.move()
+    async with host.running():
+        await host.pass_time(4 * DAY)
+        await room.after(room.discord.slash(room.white, "board"))
+        assert is_called(room, 12 * HOUR)
+        await host.pass_time(13 * HOUR)
+        assert not room.pinged(await room.after(room.discord.slash(room.white, "board")))
+
+
+@pytest.mark.slow
 async def test_a_live_tournaments_next_match_waits_for_its_players_after_downtime(host):
     async with host.running():
         club = await Club(await host.room(), 4).started("knockout", matches=2, pace="live")
@@ -343,6 +357,16 @@ async def test_a_mover_who_was_called_by_a_post_is_still_owed_their_reminders(ro
     for _ in range(4):
         await room.pass_time(DAY + MINUTE)
     assert not room.is_over
+    assert "the clock stands still" in room.board["content"]
+
+
+async def test_a_channel_that_is_read_only_at_the_deadline_shows_its_pause(room):
+    await room.start(OPENING)
+    for seconds in (2 * DAY + MINUTE, 22 * HOUR):
+        await room.pass_time(seconds)
+    room.discord.permissions[room.channel] = EVERYDAY & ~Perm.SEND
+    await room.opened()
+    await room.pass_time(3 * HOUR)
     assert "the clock stands still" in room.board["content"]
 
 
