@@ -333,7 +333,7 @@ def _closing_rows(
 
 def _restored_line(stored: StoredGame, translations: Translations) -> str:
     _ = translations.gettext
-    line = _("My host restored a backup, so this game may have gone back to an earlier turn.")
+    line = _("My host restored a backup, so this game may have lost plays or gifts of time.")
     if stored.match.tournament_id:
         line += " " + _("Its dice may have been seen, so the tournament's match is played afresh.")
     elif stored.match.terms.changes_ratings:

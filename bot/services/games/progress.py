@@ -205,7 +205,7 @@ def _wait_reviewed(stored: StoredGame, now: Now) -> StoredGame:
 def _is_fresh(stored: StoredGame, waiting: Side, now: Now) -> bool:
     """True if the turn began under five minutes ago, and this side may still be watching it."""
     used = stored.pace.seconds - stored.clock.left_at(now.clock_time)
-    if stored.clock.is_extended:  # Each gift added a whole turn.
+    if stored.clock.is_extended or used < 0:  # Each gift added a whole turn.
         used %= stored.pace.seconds
     return (
         stored.presence.has_acted(waiting, now.clock_time, within=Pace.LIVE.seconds)

@@ -123,11 +123,11 @@ def hidden_from(
     return redrawn(replace(new, clock=new.clock.stopped(now.clock_time)), now)
 
 
-def with_a_whole_turn(stored: StoredGame, now: Now) -> StoredGame:
+def with_a_whole_turn(stored: StoredGame, now: Now, *, turns: int = 1) -> StoredGame:
     """Call the mover to a game that goes on from another place or another time."""
     if stored.outcome:
         return mover_pinged(stored, now)
-    left = max(stored.clock.left_at(now.clock_time), stored.pace.seconds)
+    left = max(stored.clock.left_at(now.clock_time), turns * stored.pace.seconds)
     stored = replace(stored, clock=stored.clock.renewed(left, now.clock_time))
     return mover_pinged(long_stopped(stored, now), now)
 

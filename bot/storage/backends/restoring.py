@@ -26,7 +26,9 @@ _REVIVE = """
         deadline = NULL, next_clock_event = NULL, reminders = 0, ping_when_left = NULL,
         is_extended = FALSE, paused_at = NULL, stopped_at = {long_ago},
         white_acted = white_acted - {hour}, black_acted = black_acted - {hour},
-        time_left = (SELECT CASE {whole_turns} END FROM matches WHERE matches.id = match_id)
+        time_left = (SELECT CASE WHEN is_extended AND time_left > turn THEN time_left ELSE turn END
+            FROM (SELECT id, CASE {whole_turns} END AS turn FROM matches) AS paces
+            WHERE paces.id = match_id)
     WHERE ended IS NULL;
     UPDATE games SET shown = version, retry = NULL
         WHERE (ended IS NOT NULL OR channel = 0) AND {owed};

@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from dataclasses import replace
 
 from bot.models.games.posted_board import OldBoard
+from bot.models.games.turn_clock import MOST_TURNS_OF_TIME
 from bot.services.games import timing
 from bot.services.games.ratings import recount_ratings
 from bot.services.games.transaction import game_transaction
@@ -53,7 +54,9 @@ async def note_ahead(
             stored.is_restored or are_dice_seen,
         )
         seen = replace(stored, version=version, is_restored=is_restored)
-        await change.save(stored, timing.with_a_whole_turn(seen, change.now))
+        # A board that tells of no restore must not bring nearer a deadline that gifts had put off.
+        turns = 1 if are_dice_seen else MOST_TURNS_OF_TIME
+        await change.save(stored, timing.with_a_whole_turn(seen, change.now, turns=turns))
         for message_id in set(board_ids) - {stored.board.message_id}:
             old = OldBoard(message_id=message_id, stored_id=stored.id, play_count=stored.play_count)
             await old_boards.add(change.tx, stored.channel_id, old)

@@ -211,7 +211,7 @@ async def test_without_the_bot_any_tap_on_a_later_board_gives_the_turn_back(host
         await host.pass_time(DAY)
         board = await room.after(room.press(room.black, later_board, "More"))
         assert (room.pinged(board), room.is_over) == ([room.white.id], False)
-        assert "gone back to an earlier turn" in board["content"]
+        assert "may have lost plays" in board["content"]
 
 
 @pytest.mark.sqlite
@@ -275,3 +275,23 @@ async def test_a_promoted_standby_changes_nothing_and_a_snapshot_is_found_out(ho
     async with snapshot.running():
         await room.move()
         assert UNRATED in room.board["content"]
+
+
+@pytest.mark.sqlite
+@pytest.mark.parametrize("way", ["backup", "snapshot"])
+async def test_going_back_does_not_cut_a_gift_of_time(host, way):
+    async with host.running():
+        room = await host.room()
+        await room.start(OPENING)
+    files = host.database.read_files()
+    async with host.running():
+        await room.after(room.press(room.black, await room.more(room.black), "Give"))
+        await host.run("backup", "saved.db")
+    if way == "backup":
+        await host.run("restore", "saved.db")
+    else:
+        host.database.write_files(files)
+    async with host.running():
+        for days in (0, 2.1, 3.8):
+            await room.pass_time(days * DAY)
+        assert not room.is_over
