@@ -154,3 +154,14 @@ export function openCommand({ name, label, options }) {
   const nodes = inputs.map((input) => input.node);
   openSheet(`/${label}`, nodes, () => perform(action()));
 }
+
+// Fills in an option that was typed after its command. One that fits nothing is left to the user.
+export function fillOption({ options }, typedName, typedValue) {
+  const option = options.find(({ name, label }) => [name, label].includes(typedName));
+  const input = option && dialog.querySelector(`[name="${option.name}"]`);
+  if (!input) return;
+  const text = typedValue.trim();
+  const bare = (words) => words.replace(/^[@#]/, "").toLowerCase();
+  const fits = (choice) => [choice.value, choice.text].map(bare).includes(bare(text));
+  input.value = input.options ? ([...input.options].find(fits)?.value ?? "") : text;
+}

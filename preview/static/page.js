@@ -1,6 +1,6 @@
 // Keeps the page in step with the server, replacing only what has changed.
 import { element, entry, find } from "./dom.js";
-import { openCommand, perform } from "./forms.js";
+import { fillOption, openCommand, perform } from "./forms.js";
 import { updateTimes } from "./markdown.js";
 import { drawMessage } from "./message.js";
 import { go, request, state } from "./state.js";
@@ -60,13 +60,17 @@ async function drawMessages({ messages, seat, locale, places }) {
 const loaded = (picture) => document.hidden || picture.decode();
 
 function listCommands() {
-  const typed = box.value.startsWith("/") && box.value.slice(1).trim().toLowerCase();
+  // In "/move play:13/7", the split gives "move", "play" and "13/7".
+  const [command, ...options] = box.value.slice(1).split(/\s+([\p{L}_]+):/u);
+  const typed = box.value.startsWith("/") && command.trim().toLowerCase();
   const starts = ({ name, label }) => name.startsWith(typed) || label.startsWith(typed);
   const exact = ({ name, label }) => Number(name === typed || label === typed);
   const found = typed === false ? [] : state.view.commands.filter(starts);
-  const pick = (command) => {
+  const pick = (picked) => {
     setText("");
-    openCommand(command);
+    find("main").scrollTop = 0;
+    openCommand(picked);
+    for (let at = 0; at < options.length; at += 2) fillOption(picked, options[at], options[at + 1]);
   };
   found.sort((a, b) => exact(b) - exact(a) || a.label.localeCompare(b.label));
   find("#commands").replaceChildren(
@@ -99,7 +103,7 @@ find("#chat").onsubmit = (event) => {
   if (box.value.startsWith("/")) {
     const first = find("#commands .entry");
     if (first && box.value.trim() !== "/") first.click();
-    else find("#notice").textContent = "No command here has that name. Type only the name; its options come next.";
+    else find("#notice").textContent = "This seat has no such command here.";
   } else if (box.value.trim()) {
     perform({ say: box.value });
     setText("");
