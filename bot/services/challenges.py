@@ -142,15 +142,16 @@ async def cancel(services: Services, challenge: Challenge, player_id: int) -> No
 
 
 async def find_rematch(
-    services: Services, stored_id: int, *, channel_id: int, player: Player
+    services: Services, stored_id: int, *, here: Place, player: Player
 ) -> Challenge:
     """What a Rematch button stands for: the opponent's offer, or else a new, unstored one."""
-    stored = await games.latest(services.db, channel_id)
-    if stored and stored.id != stored_id:
-        raise Refusal(ChallengeRefusal.NEWER_GAME)
-    if stored is None or not stored.ends_match:
+    stored = await games.get(services.db, stored_id)
+    if stored is None or not stored.ends_match or stored.channel_id != here.channel_id:
         raise Refusal(GameRefusal.OUT_OF_DATE)
     match, side = stored.match, require_side(stored, player.id)
+    latest = await games.latest(services.db, here.channel_id) or stored
+    if latest.id != stored.id and all(latest.match.side_of(it.id) for it in match.players):
+        raise Refusal(ChallengeRefusal.NEWER_GAME)
     opponent = match.players[side.other.seat]
     if opponent.id == FORGOTTEN:
         raise Refusal(ChallengeRefusal.OPPONENT_GONE)
@@ -161,7 +162,7 @@ async def find_rematch(
     # The winner starts, and whoever asks for the rematch is White in it.
     opener = match.winner and (Side.WHITE if match.winner is side else Side.BLACK)
     return Challenge(
-        place=match.place,
+        place=replace(match.place, locale=here.locale),
         settings=match.settings,
         terms=match.terms,
         challenger=player,

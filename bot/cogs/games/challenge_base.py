@@ -121,10 +121,12 @@ class ChallengingCog(Cog):
         self._pings.note_acceptance(challenge, opponent.id)
         if place.channel_id == reply.channel_id:
             return
-        if challenge.id:
-            await reply.update(messages.accepted_into_thread(challenge, opponent, place))
+        accepted = messages.accepted_into_thread(challenge, opponent, place)
+        if challenge.id and challenge.message_id == reply.tapped_message_id:
+            await reply.update(accepted)
         else:
             await reply.private(messages.moved_to(place, reply.translations))
+            await self.rewrite_challenge(challenge, accepted)
 
     async def _may_ping(self, challenge: Challenge) -> bool:
         opponent = challenge.opponent
@@ -157,7 +159,6 @@ class ChallengingCog(Cog):
             reply,
             is_busy=is_busy,
             is_wanted=challenge.wants_thread,
-            is_allowed=not challenge.rematch_of,
             has_right=is_granted or reply.interaction.permissions.create_public_threads,
         )
 
@@ -170,7 +171,7 @@ class ChallengingCog(Cog):
                 channel,
                 challenge.place,
                 name=messages.thread_name(challenge, opponent),
-                from_message_id=reply.tapped_message_id if challenge.id else None,
+                from_message_id=challenge.message_id,
             )
             if thread:
                 return thread

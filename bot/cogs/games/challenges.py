@@ -174,7 +174,7 @@ class Challenges(ChallengingCog):
             return
         async with challenge_lock(reply.channel_id):
             challenge = await challenges.find_rematch(
-                self.services, stored_id, channel_id=reply.channel_id, player=player
+                self.services, stored_id, here=reply.place, player=player
             )
             if challenge.id:  # The opponent has offered it already, so this accepts.
                 await self.start(reply, challenge, player)

@@ -23,7 +23,7 @@ class PausedGames(Cog):
         stored.match.settings.require_games_in(reply.place, reply.category_id)
         await require_membership(reply)
         is_busy = await games.is_busy(self.db, reply.channel_id)
-        needs_thread(reply, is_busy=is_busy, is_wanted=False, is_allowed=False, has_right=False)
+        needs_thread(reply, is_busy=is_busy, is_wanted=False, has_right=False)
         if opponent.is_person and not await _can_play_here(reply, opponent.id):
             raise Refusal(GameRefusal.HIDDEN_FROM_OPPONENT)
         await paused_games.move(self.services, stored.id, reply.user_id, reply.place)

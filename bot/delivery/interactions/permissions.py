@@ -64,15 +64,13 @@ def can_open_threads(channel: discord.abc.GuildChannel) -> bool:
     return not missing_from(channel.permissions_for(channel.guild.me), _TO_OPEN_A_THREAD)
 
 
-def needs_thread(
-    reply: Reply, *, is_busy: bool, is_wanted: bool, is_allowed: bool, has_right: bool
-) -> bool:
+def needs_thread(reply: Reply, *, is_busy: bool, is_wanted: bool, has_right: bool) -> bool:
     """True if a new game must go in a thread. Raises Refusal if it can go nowhere.
 
     `has_right` says whether the person could have opened a thread for themselves.
     """
     granted = reply.interaction.app_permissions
-    can_move = is_allowed and isinstance(reply.interaction.channel, discord.TextChannel)
+    can_move = isinstance(reply.interaction.channel, discord.TextChannel)
     if can_move and is_wanted and not has_right:
         raise Refusal(ChallengeRefusal.NO_RIGHT_TO_THREAD)
     moves = can_move and has_right and (is_busy or is_wanted)

@@ -69,5 +69,5 @@ class ChallengeRefusal(RefusalReason):
         "That button is for the challenger. To play the computer, give /challenge a `level`."
     )
     REMATCH_OFFERED = N_("A rematch has already been offered. It starts when it is accepted.")
-    NEWER_GAME = N_("Another game has begun here since that one. Rematch is on its last board.")
+    NEWER_GAME = N_("You two have played here since. Rematch comes on that game's last board.")
     OPPONENT_GONE = N_("Your opponent has left. Find another with /challenge.")

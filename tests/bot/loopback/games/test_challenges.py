@@ -1,6 +1,8 @@
 import asyncio
 from dataclasses import replace
 
+import pytest
+
 from tests.fake_discord import APP, EVERYDAY, Actor, Fault, Perm, Thread
 from tests.room import DAY, control, controls, is_private
 
@@ -148,7 +150,9 @@ async def test_a_rematch_is_offered_and_the_winner_starts(room):
         "ladder",
     )
     assert "**Alpha** won the last game, and starts." in offer["content"]
-    assert "Another game" in await room.refusal(await room.press(room.white, final, "Rematch"))
+    assert "have played here since" in await room.refusal(
+        await room.press(room.white, final, "Rematch")
+    )
     assert control(final, "Export")
 
 
@@ -160,6 +164,27 @@ async def test_a_rematch_starts_when_both_press_the_button(room):
     await room.after(room.press(room.black, final, "Rematch"))
     assert room.mover == room.black
     await room.until(lambda: "(White) plays" in offer["content"])
+
+
+@pytest.mark.parametrize("is_busy_first", [False, True])
+@pytest.mark.parametrize("button", ["Accept", "Rematch"])
+async def test_a_rematch_goes_to_a_thread_if_others_play_in_its_channel(
+    room, is_busy_first, button
+):
+    await room.start()
+    final = await room.resign(room.white)
+    if is_busy_first:
+        await room.after(room.discord.slash(room.spectator, "challenge", level="easy"))
+    offer = await room.answer(await room.press(room.white, final, "Rematch"))
+    await room.until(lambda: room.database.knows_challenge_message(offer))
+    if not is_busy_first:
+        await room.after(room.discord.slash(room.spectator, "challenge", level="easy"))
+    await room.press(room.black, offer if button == "Accept" else final, button)
+    await room.until(lambda: not controls(offer))
+    room.enter(int(offer["id"]))
+    await room.settled()
+    assert room.mover == room.black
+    assert "**Alpha** resigned" in final["content"]
 
 
 async def test_a_rematch_whose_offer_was_never_noted_leaves_the_final_board_whole(room):
