@@ -16,7 +16,7 @@ from bot.messages.learning import coaching
 from bot.messages.markdown import board_link, countdown
 from bot.messages.message import Message
 from bot.models.errors import Refusal
-from bot.models.games.clock_reading import read_clock
+from bot.models.games.clock_reading import ClockState, read_clock
 from bot.models.games.draft import DraftMove
 from bot.models.refusals.games import GameRefusal
 from bot.models.translatable import N_
@@ -93,6 +93,11 @@ class More(PlayingCog):
     @handles(actions.AskToClaimWin)
     async def ask_before_claiming(self, reply: Reply, action: actions.AskToClaimWin) -> None:
         stored = turns.require_in_progress(await games.get(self.db, action.stored_id))
+        reading = read_clock(stored, self.services.clock.moment())
+        if reading.state is ClockState.RUNNING and reading.left and not stored.is_owed_a_board:
+            line = reply.translations.gettext("Not yet: their time runs out {when}.")
+            await reply.private(line.format(when=countdown(reading.deadline or 0)))
+            return
         deadlines.require_claim(self.services, stored, reply.user_id)
         await reply.update(ask_to_claim_win(stored, reply.translations))
 

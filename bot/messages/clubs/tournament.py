@@ -151,9 +151,12 @@ def _length(tournament: Tournament, translations: Translations) -> str:
         count = max(count, min(tournament.cap, _USUAL_FIELD))
     is_running = tournament.stage is Stage.RUNNING
     rounds = tournament.rounds if is_running else tournament.rounds_for(count)
-    size = translations.gettext("Rounds with {count} players: {rounds}.").format(
-        count=count, rounds=rounds
-    )
+    _, is_supposed = translations.gettext, count > len(tournament.entrants)
+    size = (
+        _("Rounds, if {count} enter: {rounds}.")
+        if is_supposed
+        else _("Rounds with {count} players: {rounds}.")
+    ).format(count=count, rounds=rounds)
     in_a_row = max(tournament.matches_in_a_row(count), 1)
     return f"{size} {match_duration(tournament.terms, translations, in_a_row=in_a_row)}"
 

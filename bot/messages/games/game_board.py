@@ -244,7 +244,7 @@ def _turn_lines(
     if stored.is_taken_back:
         yield "↩️ " + _("You took back your play, so here is that turn again.")
     yield from turn_lines(view, mover=name, time_line=time_line, in_full=in_full)
-    if stored.clock.reminders_given and must_show_up(stored):
+    if time_line and stored.clock.reminders_given and must_show_up(stored):
         line = _("{name}: you then forfeit too, unless you have pressed **I'm here** above.")
         yield line.format(name=mention(stored.match.players[stored.game.side.other.seat].id))
     yield from away_lines(stored, view.narrator.names, view.translations)

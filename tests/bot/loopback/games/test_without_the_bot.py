@@ -197,7 +197,7 @@ async def test_a_loss_on_time_has_to_be_claimed(chat):
     assert control(await chat.more(chat.white), "Claim")["disabled"]
     await chat.pass_time(4 * MINUTE)
     early = await chat.press(chat.black, await chat.more(chat.black), "Claim")
-    assert "only when" in await chat.refusal(early)
+    assert "time runs out <t:" in await chat.refusal(early)
     await chat.pass_time(DAY)
     assert not chat.is_over
     assert (
