@@ -10,7 +10,7 @@ import discord
 
 from bot.cogs.base import Cog
 from bot.delivery.interactions.permissions import fetch_reach, reach_with
-from bot.delivery.interactions.visibility import sides_shut_out
+from bot.delivery.interactions.visibility import is_open_to_all, sides_shut_out
 from bot.models.place import Place
 from bot.models.reach import Reach
 from bot.services.games.clocks import deadlines, hidden_games
@@ -69,20 +69,34 @@ class ChannelEvents(Cog):
     @Cog.listener("on_guild_join")
     @Cog.listener("on_guild_available")
     async def on_guild_found(self, guild: discord.Guild) -> None:
-        """Catch up after an absence. The gateway omits archived threads, so those are fetched."""
-
-        async def is_unlocked(place: Place) -> bool:
-            is_listed = not place.parent_id or guild.get_thread(place.channel_id) is not None
-            return (
-                is_listed or await fetch_reach(self.router.client, place.channel_id) is Reach.OPEN
-            )
-
+        """Catch up after an absence."""
         await self._pause(guild.id, lambda place: _reach(guild, place) is Reach.CLOSED)
         await self._wake_stranded_tournaments(guild)
         for stored in await games.paused_in(self.db, guild.id):
             place = stored.match.place
-            if _reach(guild, place) is Reach.OPEN and await is_unlocked(place):
+            is_allowed = _reach(guild, place) is Reach.OPEN
+            if is_allowed and await self._fetch_if_unlisted(guild, place) is Reach.OPEN:
                 await deadlines.resume(self.services, stored.id)
+        async with lock_on("missed closings"):  # One server at a time leaves requests for turns.
+            await self._find_missed_closings(guild)
+
+    async def _find_missed_closings(self, guild: discord.Guild) -> None:
+        """Ask of the threads and the players that the gateway's news of a server leaves out."""
+        ask = partial(sides_shut_out, self.router.client)
+        for stored_id, place in (await games.places_in_play(self.db, guild.id)).items():
+            if _reach(guild, place) is Reach.CLOSED:
+                continue
+            async with lock_on(("pausing", guild.id)):
+                if await self._fetch_if_unlisted(guild, place) is Reach.CLOSED:
+                    await deadlines.pause(self.services, stored_id)
+                    continue
+            if not is_open_to_all(guild, place):
+                await hidden_games.check(self.services, stored_id, ask, is_late=True)
+
+    async def _fetch_if_unlisted(self, guild: discord.Guild, place: Place) -> Reach:
+        """Ask whether a thread is open, if the gateway omits it. It omits archived ones."""
+        is_listed = not place.parent_id or guild.get_thread(place.channel_id) is not None
+        return Reach.OPEN if is_listed else await fetch_reach(self.router.client, place.channel_id)
 
     async def _wake_stranded_tournaments(self, guild: discord.Guild) -> None:
         """Make each tournament whose channel is gone due, since it may have no next pass."""

@@ -24,6 +24,12 @@ def is_seen_by_all_readers(guild: discord.Guild, place: Place, readers_of_id: in
     return _is_open(channel) or _viewers(channel) == _viewers(readers_of)
 
 
+def is_open_to_all(guild: discord.Guild, place: Place) -> bool:
+    """True if a channel or a thread is known to be hidden from nobody in its server."""
+    channel = guild.get_channel(place.parent_id or place.channel_id)
+    return channel is not None and _is_open(channel) and not place.is_private_thread
+
+
 async def is_shown_to(guild: discord.Guild | None, place: Place, member_id: int) -> bool | None:
     """Ask whether a member can see a channel or a thread. None means no answer."""
     channel = guild and guild.get_channel(place.parent_id or place.channel_id)
@@ -50,8 +56,7 @@ async def sides_shut_out(client: discord.Client, stored: StoredGame) -> frozense
     """Ask which of a game's players cannot see its channel. With no answer, the last one stands."""
     place, sides = stored.match.place, set()
     guild = client.get_guild(place.server_id)
-    channel = guild and guild.get_channel(place.parent_id or place.channel_id)
-    if channel and _is_open(channel) and not place.is_private_thread:
+    if guild and is_open_to_all(guild, place):
         return frozenset()
     for side, player in zip(Side, stored.match.players, strict=True):
         if player.is_person:

@@ -130,6 +130,24 @@ async def test_channels_that_open_or_close_while_the_bot_is_down_are_noticed(hos
     assert not [call for call in host.discord.calls if call.status == 403]
 
 
+@pytest.mark.slow
+async def test_a_thread_or_a_player_that_is_shut_while_the_bot_is_down_is_noticed(host):
+    async with host.running():
+        room, hidden = await host.room(), await host.room()
+        locked, deleted, archived = [await thread_in(room) for _ in range(3)]
+        for each in (archived, locked, deleted, hidden):
+            await each.start(OPENING)
+        await host.pass_time()
+    await host.discord.update_thread(archived.channel, archived=True)
+    await host.discord.update_thread(locked.channel, locked=True, archived=True)
+    await host.discord.delete_channel(deleted.channel)
+    host.discord.hidden_from[hidden.channel].add(hidden.white.id)
+    async with host.running():
+        for each in (locked, deleted, hidden):
+            await each.until(lambda: each.state.deadline is None)  # noqa: B023
+        assert archived.state.deadline
+
+
 async def test_games_in_locked_threads_are_left_alone_when_channels_change(shared, room):
     inside, other = await thread_in(room), await shared.room(guild=room.guild)
     await inside.start()
