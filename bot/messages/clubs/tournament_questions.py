@@ -48,7 +48,7 @@ def joined(tournament: Tournament, player: Player, translations: Translations) -
     elif not player.preferences.pings:
         call = _("Your pings are off, so watch this channel for your matches.")
     elif tournament.stage is Stage.OPEN and tournament.starts not in (None, tournament.called_for):
-        call = _("I will ping you before it starts, and for each match.")
+        call = _("I will ping you for each match, and beforehand unless it is started early.")
     else:
         call = _("I will ping you when your match starts.")
     entered = _("You are in {title}.").format(title=title_of(tournament))

@@ -68,7 +68,7 @@ def opening_message(stored: StoredGame, form: BoardForm = BoardForm.FULL) -> Mes
     )
     call = (
         _("{name}, your game has begun.")
-        if stored.is_opening
+        if not stored.board.shown_version
         else _("{name}, your game goes on here.")
     )
     called = [call.format(name=mention(waiting.id))] if pings else []
@@ -268,7 +268,10 @@ def _paused_line(stored: StoredGame, view: BoardView) -> str:
         line = _("{name} cannot see this channel, so the game is paused.").format(name=mover)
     if stored.match.tournament_id:
         return line
-    way_out = _("Either player can move it with /games. A 30-day pause ends it with no result.")
+    way_out = _(
+        "While I am in this server, /games can move it to another channel here. "
+        "A 30-day pause ends it with no result."
+    )
     return f"{line} {way_out}"
 
 
