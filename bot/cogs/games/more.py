@@ -84,10 +84,11 @@ class More(PlayingCog):
     async def give_time(self, reply: Reply, action: actions.GiveTime) -> None:
         _, clock = reply.translations.gettext, self.services.clock
         stored = await deadlines.give_more_time(self.services, action.stored_id, reply.user_id)
-        if deadline := read_clock(stored, clock.moment()).deadline:
+        deadline = read_clock(stored, clock.moment()).deadline
+        if deadline and stored.board.paused_at is None:
             note = _("Their time now runs out {when}.").format(when=countdown(deadline))
         else:
-            note = _("Their clock stands still, and has the extra time for when it starts again.")
+            note = _("They have the extra time. The board says whether their clock stands still.")
         await self.close_panel(reply, stored, note)
 
     @handles(actions.AskToClaimWin)

@@ -16,6 +16,7 @@ from bot.delivery.boards.rollback_check import RollbackCheck
 from bot.delivery.boards.tidying import Tidier
 from bot.delivery.boards.unrecorded import Unrecorded, find_unrecorded
 from bot.delivery.interactions.limits import may_answer_publicly
+from bot.delivery.interactions.permissions import fetch_reach, reach_of
 from bot.delivery.interactions.reply import Reply
 from bot.delivery.sending.channel import Channel
 from bot.delivery.sending.requests import attempt, reach_shown_by
@@ -142,7 +143,10 @@ class ChannelPresenter:
     async def _show_board(
         self, stored: StoredGame, destination: Destination, reply: Reply | None
     ) -> Posted:
-        board, message = stored.board, await self._forms.draw(stored)
+        board, as_drawn = stored.board, stored
+        if reply and not stored.outcome and await self._is_closed(stored, reply):
+            as_drawn = replace(stored, board=replace(board, retry_at=None))  # It is paused.
+        message = await self._forms.draw(as_drawn)
         # In mid-turn the board stays under the player's finger, even if the chat has moved on.
         has_turn_passed = stored.play_count != board.shown_play_count
         is_buried = has_turn_passed and reply and reply.last_message_id > (board.message_id or 0)
@@ -151,6 +155,12 @@ class ChannelPresenter:
             return posted
         nonce = self._nonce(stored, f"{stored.version}:{board.message_id}")
         return await destination.post(message, nonce=nonce)
+
+    async def _is_closed(self, stored: StoredGame, reply: Reply) -> bool:
+        """True if the bot cannot see the channel. Of a private thread, it has to ask."""
+        if reply.place.is_private_thread and stored.board.paused_at is not None:
+            return await fetch_reach(self._client, stored.channel_id) is Reach.CLOSED
+        return reach_of(reply) is Reach.CLOSED
 
     async def _look_for_unrecorded(
         self, stored: StoredGame, channel: Channel, reply: Reply | None

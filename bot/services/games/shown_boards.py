@@ -105,7 +105,10 @@ async def _note_board(
             new = new if new.is_owed_a_board else timing.paused(new, now)
         elif is_same_turn and state in (ClockState.RUNNING, ClockState.UNSEEN):
             clock = stored.clock.started(now.clock_time)
-            if state is ClockState.UNSEEN and clock.was_called:
+            was_shown = (
+                stored.board.shown_version and stored.board.shown_play_count == shown.play_count
+            )
+            if state is ClockState.UNSEEN and (clock.was_called or was_shown):
                 clock = replace(clock, was_called_by_answer=reach is not Reach.OPEN)
             new = replace(new, clock=clock)
             # Time ran out while the channel was in doubt, and this board shows that it is open.

@@ -76,7 +76,7 @@ class GameTransaction:
 
     async def save(self, old: StoredGame, new: StoredGame) -> StoredGame:
         """Store a change with all that follows from it. Raises GameChanged if `old` is stale."""
-        new = self._with_pause_timed(self._with_time_away(new))
+        new = self._with_pause_timed(old, self._with_time_away(new))
         await games.save(self.tx, old, new)
         if new.version != old.version:
             self.changed[new.channel_id] = new
@@ -99,11 +99,15 @@ class GameTransaction:
             return stored
         return replace(stored, clock=stored.clock.stopped(self.now.clock_time))
 
-    def _with_pause_timed(self, stored: StoredGame) -> StoredGame:
-        if stored.outcome or stored.is_paused == (stored.board.paused_at is not None):
-            return stored
-        paused_at = self.now.clock_time if stored.is_paused else None
-        return replace(stored, board=replace(stored.board, paused_at=paused_at))
+    def _with_pause_timed(self, old: StoredGame, new: StoredGame) -> StoredGame:
+        """A pause counts on until a board reaches the mover, or a play is made."""
+        since = new.board.paused_at if new.play_count == old.play_count else None
+        if new.is_paused and not new.outcome:
+            since = self.now.clock_time if since is None else since
+        elif not (new.outcome or new.is_owed_a_board):
+            since = None
+        is_same = since == new.board.paused_at
+        return new if is_same else replace(new, board=replace(new.board, paused_at=since))
 
     async def _add_game(self, stored: StoredGame) -> StoredGame:
         self.changed[stored.channel_id] = stored = await games.add(self.tx, stored)

@@ -191,6 +191,34 @@ async def test_a_called_mover_keeps_that_deadline_where_the_bot_can_only_answer(
     assert room.state.ending == "time"
 
 
+async def test_a_prompt_board_in_a_read_only_channel_holds_too(room):
+    await room.start(OPENING)
+    room.discord.permissions[room.channel] = EVERYDAY & ~Perm.SEND
+    await room.opened()
+    await room.pass_time(2 * DAY + MINUTE)
+    await room.after(room.discord.slash(room.black, "board"))
+    for hours in (22, 3):
+        await room.pass_time(hours * HOUR)
+    assert room.state.ending == "time"
+
+
+@pytest.mark.parametrize("act", ["board", "gift"])
+async def test_a_look_at_a_game_that_stays_paused_does_not_put_off_its_end(room, act):
+    await room.start(OPENING)
+    room.discord.permissions[room.channel] = EVERYDAY & ~Perm.VIEW
+    await room.opened()
+    await room.until(lambda: room.state.deadline is None)
+    await room.pass_time(29 * DAY)
+    if act == "board":
+        shown = await room.discord.slash(room.black, "board")
+    else:
+        shown = await room.press(room.black, await room.more(room.black), "Give")
+    assert "runs out" not in shown.callback["data"]["content"]
+    await room.pass_time(MINUTE)
+    await room.pass_time(DAY)
+    assert room.state.ending == "aborted"
+
+
 async def test_reminders_come_again_once_a_read_only_channel_opens(room):
     await room.start(OPENING)
     room.discord.permissions[room.channel] = EVERYDAY & ~Perm.SEND

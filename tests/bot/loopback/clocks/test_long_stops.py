@@ -446,7 +446,7 @@ async def test_time_can_be_given_in_a_live_game_that_has_yet_to_go_on_slowly(roo
     await hide_by_role(room, room.white)
     await room.pass_time(10 * MINUTE)
     answer = await room.tap_page(room.black, await room.more(room.black), "Give them more time")
-    assert "has the extra time" in answer["content"]
+    assert "have the extra time" in answer["content"]
 
 
 @pytest.mark.slow
