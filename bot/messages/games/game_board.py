@@ -252,7 +252,7 @@ def _turn_lines(
         yield "⏸️ " + _paused_line(stored, view)
     if stored.away_until(stored.game.side) and not stored.policy.can_post:
         yield small(_("After that, press More to call them and start it again."))
-    if stored.clock.awaited and not (stored.is_paused or any(map(stored.away_until, Side))):
+    if stored.clock.awaited and not stored.is_paused:
         yield small(_slowed_line(stored, view.translations))
     if lines := agreed_finish.board_lines(stored, view.narrator):
         yield from lines
@@ -277,6 +277,8 @@ def _paused_line(stored: StoredGame, view: BoardView) -> str:
 
 def _slowed_line(stored: StoredGame, translations: Translations) -> str:
     _ = translations.gettext
+    if any(map(stored.away_until, Side)):
+        return _("Play was interrupted, so a turn has a day.")
     if stored.match.terms.is_against_computer:
         return _("This game was interrupted. It is live again after your play.")
     if stored.clock.awaited == {stored.game.side}:

@@ -54,7 +54,7 @@ def back_from_away(stored: StoredGame, side: Side, now: Now) -> StoredGame:
 def after_outage(stored: StoredGame, now: Now, seconds: float) -> StoredGame:
     """Owe the mover a board with their new deadline. Until then their clock cannot run out."""
     reading = read_clock(stored, now)
-    if stored.outcome or reading.has_run_out:
+    if stored.outcome:
         return stored
     clock, presence = replace(stored.clock, stopped_at=LONG_AGO), stored.presence.earlier_by(HOUR)
     stored = replace(stored, clock=clock, presence=presence)

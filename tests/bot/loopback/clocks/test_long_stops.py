@@ -249,6 +249,7 @@ async def test_a_game_does_not_turn_live_on_a_player_who_has_left(room, meanwhil
     else:
         await room.pass_time(18.5 * HOUR)
     assert "this game is live again" not in beside.board["content"]
+    assert "Play was interrupted" in beside.board["content"]
     await play_a_turn(beside)
     await room.pass_time(HOUR)
     assert not beside.is_over
@@ -278,12 +279,17 @@ async def test_a_play_in_a_channel_that_has_reopened_unseen_starts_no_live_clock
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize(("pace", "seconds"), [("live", DAY), ("day", 12 * HOUR)])
-async def test_no_win_is_claimed_after_downtime_until_the_mover_is_called(host, pace, seconds):
+@pytest.mark.parametrize(
+    ("pace", "used", "seconds"),
+    [("live", 4.5 * MINUTE, DAY), ("day", MINUTE, 12 * HOUR), ("day", DAY + MINUTE, 12 * HOUR)],
+)
+async def test_no_win_is_claimed_after_downtime_until_the_mover_is_called(
+    host, pace, used, seconds
+):
     async with host.running():
         room = host.room_without_bot()
         await room.start(OPENING, pace=pace)
-        await host.pass_time(4.5 * MINUTE)
+        await host.pass_time(used)
     async with back_after(host, 8 * HOUR):
         await host.pass_time(2 * DAY)
         await room.after(room.press(room.black, room.board, "More"))
