@@ -131,8 +131,7 @@ class ChannelPresenter:
         stored = await games.get(self._services.db, shown.id)
         if stored is None or stored.outcome or stored.board.message_id != message_id:
             return
-        has_no_reminders = stored.clock.was_called_by_answer > shown.clock.was_called_by_answer
-        if stored.is_refused or has_no_reminders:
+        if stored.is_refused or stored.clock.is_unreminded != shown.clock.is_unreminded:
             await reply.edit_by_token(await self._forms.draw(stored), message_id)
 
     async def _show_opening(self, stored: StoredGame, destination: Destination) -> None:

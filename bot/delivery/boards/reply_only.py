@@ -119,23 +119,22 @@ class ReplyOnlyPresenter:
     async def _show_board(self, stored: StoredGame, reply: Reply) -> int | None:
         message, tapped = await self._draw(stored), reply.tapped_board
         tapped_id = reply.tapped_message_id if tapped and tapped.stored_id == stored.id else None
+        board = stored.board
         # The tapped board may be the very one that was owed, with only its id lost to a kill.
-        is_new = not stored.board.needs_new_message or (tapped_id or 0) > (
-            stored.board.message_id or 0
-        )
-        if tapped_id and tapped and is_new and tapped.version >= stored.board.repost_version:
+        is_new = not board.needs_new_message or (tapped_id or 0) > (board.message_id or 0)
+        if tapped_id and tapped and is_new and tapped.version >= board.repost_version:
             return tapped_id if await reply.edit_by_token(message) else None
         if message_id := await reply.public(message):
             self._tokens[message_id] = reply
             if tapped_id:
                 self._just_replaced[tapped_id] = None
                 await reply.edit_by_token(replaced_board(stored))
-            if stored.board.message_id != tapped_id:
-                await self._edit(stored.board.message_id, replaced_board(stored))
+            if board.message_id != tapped_id:
+                await self._edit(board.message_id, replaced_board(stored))
             return message_id
         # An edit lets the game go on. It pings nobody, so it starts no clock but the tapper's own.
         is_edited = tapped_id and not reply.is_unsure and await reply.edit_by_token(message)
-        is_uncalled = stored.game.side in stored.board.pings and stored.mover.id != reply.user_id
+        is_uncalled = stored.game.side in board.pings and stored.mover.id != reply.user_id
         return tapped_id if is_edited and (stored.outcome or not is_uncalled) else None
 
     async def _edit(self, message_id: int | None, message: Message) -> bool:

@@ -224,7 +224,7 @@ def _time_line(stored: StoredGame, translations: Translations, deadline: int) ->
     if not stored.policy.can_post:
         claim = _("Time runs out {when}, and the win can then be claimed.")
         return " " + claim.format(when=countdown(deadline))
-    if stored.clock.was_called_by_answer:
+    if stored.clock.is_unreminded:
         line = _("Time runs out {when}. While I cannot post here, no reminder will come.")
         return " " + line.format(when=countdown(deadline))
     if not stored.clock.reminders_given:

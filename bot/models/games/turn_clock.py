@@ -24,7 +24,7 @@ class TurnClock:
     ping_when_left: float | None = None  # This is set while the turn has had no ping.
     is_extended: bool = False  # The opponent has given more time in this turn.
     was_called: bool = False  # The mover has been called back after a long stop in this turn.
-    was_called_by_answer: bool = False  # It went on after a stop where the bot could not post.
+    is_unreminded: bool = False  # It was resumed where the bot cannot post, and so just runs on.
 
     # The next two last from turn to turn, and from game to game of a match.
     # After a long stop, a live match has a day a turn until these sides are back at the board.

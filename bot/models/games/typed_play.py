@@ -54,9 +54,9 @@ def read_typed(game: Game, draft: Draft, text: str) -> TypedPlay:
 
 
 def with_a_die_spared(before: Turn, after: Turn) -> Turn | None:
-    """The one step that is written just as this play is, which bears a checker off with both dice.
+    """For a play that bears one checker off with both dice, the turn in which one die does it.
 
-    With 6-1, `6/off` is either. People mean the step, and the play could lose them the game.
+    With 6-1, both are written `6/off`. People mean the step, and the play could lose the game.
     """
     parts = join(after.steps)
     if before.kind is not Kind.PAIR or before.steps or len(parts) != 1 or len(after.steps) == 1:

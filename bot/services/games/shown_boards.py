@@ -105,17 +105,21 @@ async def _note_board(
             new = new if new.is_owed_a_board else timing.paused(new, now)
         elif is_same_turn and state in (ClockState.RUNNING, ClockState.UNSEEN):
             clock = stored.clock.started(now.clock_time)
-            was_shown = (
-                stored.board.shown_version and stored.board.shown_play_count == shown.play_count
-            )
-            if state is ClockState.UNSEEN and (clock.was_called or was_shown):
-                clock = replace(clock, was_called_by_answer=reach is not Reach.OPEN)
+            if state is ClockState.UNSEEN and _is_resumed(stored):
+                clock = replace(clock, is_unreminded=reach is not Reach.OPEN)
             new = replace(new, clock=clock)
             # Time ran out while the channel was in doubt, and this board shows that it is open.
             is_waiting = services.arrivals.earliest(stored.channel_id, (stored.mover.id,)) < inf
             if stored.clock.deadline is None and not (stored.clock.left or is_waiting):
                 new = progress.lost_on_time(new, now)
         await change.save(stored, new)
+
+
+def _is_resumed(stored: StoredGame) -> bool:
+    """True if a turn whose clock is to start has been stopped, and is not a new one."""
+    board = stored.board
+    was_shown = board.shown_version > 0 and board.shown_play_count == stored.play_count
+    return was_shown or stored.clock.was_called
 
 
 async def board_failed(

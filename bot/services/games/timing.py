@@ -86,8 +86,8 @@ def after_restart(stored: StoredGame, now: Now, seconds: float) -> StoredGame:
 def called_in_doubt(stored: StoredGame, now: Now) -> StoredGame:
     """Call a mover who may have made this play already, in a copy of the database that is lost."""
     reading = read_clock(stored, now)
-    is_live = stored.pace is Pace.LIVE and reading.left
-    if reading.state is ClockState.RUNNING and not is_live:
+    is_at_board = stored.pace is Pace.LIVE and not reading.has_run_out
+    if reading.state is ClockState.RUNNING and not is_at_board:
         stored = long_stopped(stored, now)
     return mover_pinged(stored, now)
 

@@ -83,7 +83,7 @@ def changing_values(stored: StoredGame) -> dict[str, object]:
         "ping_when_left": clock.ping_when_left,
         "is_extended": clock.is_extended,
         "was_called": clock.was_called,
-        "was_called_by_answer": clock.was_called_by_answer,
+        "is_unreminded": clock.is_unreminded,
         "awaited": "".join(sorted(clock.awaited)),
         "white_gifts": clock.gifts_to[0],
         "black_gifts": clock.gifts_to[1],
@@ -160,7 +160,7 @@ def _clock_from(row: Row) -> TurnClock:
         ping_when_left=row["ping_when_left"],
         is_extended=bool(row["is_extended"]),
         was_called=bool(row["was_called"]),
-        was_called_by_answer=bool(row["was_called_by_answer"]),
+        is_unreminded=bool(row["is_unreminded"]),
         awaited=frozenset(map(Side, row["awaited"])),
         gifts_to=(row["white_gifts"], row["black_gifts"]),
     )

@@ -21,7 +21,7 @@ INSERT INTO program_state SELECT 'checked_generation', value FROM program_state
 -- These belong to a `TurnClock`. Nobody knows for how long a clock has stood still already.
 ALTER TABLE games ADD COLUMN stopped_at REAL;
 ALTER TABLE games ADD COLUMN was_called INTEGER NOT NULL DEFAULT FALSE;
-ALTER TABLE games ADD COLUMN was_called_by_answer INTEGER NOT NULL DEFAULT FALSE;
+ALTER TABLE games ADD COLUMN is_unreminded INTEGER NOT NULL DEFAULT FALSE;
 ALTER TABLE games ADD COLUMN awaited TEXT NOT NULL DEFAULT '';
 ALTER TABLE games ADD COLUMN white_gifts INTEGER NOT NULL DEFAULT 0;
 ALTER TABLE games ADD COLUMN black_gifts INTEGER NOT NULL DEFAULT 0;

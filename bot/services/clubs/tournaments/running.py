@@ -93,8 +93,8 @@ async def _kept_to_time(
 ) -> Tournament:
     """Do what the date asks for: call, start, end a check-in, or skip a date of the series."""
     now, unsent = change.now, await announcements.oldest_in(change.tx, tournament.place.channel_id)
-    must_wait = is_held_up and tournament.is_live
-    must_wait &= not timing.is_start_missed(tournament, now.unix_time)
+    is_missed = timing.is_start_missed(tournament, now.unix_time)
+    must_wait = is_held_up and tournament.is_live and not is_missed
     if tournament.stage is Stage.CHECK_IN:
         stuck_since = unsent.tried if unsent else None
         if is_held_up or timing.was_check_in_stopped(tournament, now, stuck_since=stuck_since):

@@ -36,7 +36,7 @@ async def send_reminder_if_due(services: Services, stored_id: int, display: Disp
         return
     can_post = seen.policy.can_post
     # A second pause would save a player who stalls, and let the opponent pick the last hours.
-    if can_post and seen.clock.was_called_by_answer:
+    if can_post and seen.clock.is_unreminded:
         can_post = await display.check_games_channel(seen) is not Reach.ANSWERS_ONLY
     async with changing_game(services, stored_id) as change:
         stored, now = await games.get(change.tx, stored_id), change.now
@@ -49,7 +49,7 @@ async def send_reminder_if_due(services: Services, stored_id: int, display: Disp
         if not reading.left and stored.policy.can_post:
             return
         if can_post:
-            clock = replace(stored.clock, was_called_by_answer=False)
+            clock = replace(stored.clock, is_unreminded=False)
             await change.save(stored, progress.mover_pinged(replace(stored, clock=clock), now))
             return
         clock = stored.clock.pinged(stored.pace, now.clock_time)
@@ -94,7 +94,7 @@ async def end_if_out_of_time(
         stored, now = await games.get(change.tx, stored_id), change.now
         if stored is None or not _is_out_of_time(services, stored):
             return  # A play came in first.
-        runs_unposted = reach is Reach.ANSWERS_ONLY and stored.clock.was_called_by_answer
+        runs_unposted = reach is Reach.ANSWERS_ONLY and stored.clock.is_unreminded
         if reach is Reach.OPEN or runs_unposted:
             # The database may have gone back and lost their play. A board checks that first.
             is_unchecked = stored.id in services.unchecked_games
