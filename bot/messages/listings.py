@@ -73,7 +73,9 @@ def games_page(
         opponent = opponent_name(stored, player_id, translations)
         turn = "🎲 " + _("Your turn") if stored.mover.id == player_id else _("Their turn")
         reading = read_clock(stored, now)
-        if reading.state is ClockState.RUNNING:
+        if reading.has_run_out:
+            turn += " · " + _("time has run out")
+        elif reading.state is ClockState.RUNNING:
             turn += " · " + _("time runs out {when}").format(when=countdown(reading.deadline or 0))
         elif reading.state is ClockState.UNSEEN and stored.policy.is_reply_only:
             turn += " · " + _("the clock starts at the next tap")

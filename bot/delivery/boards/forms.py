@@ -44,10 +44,12 @@ class BoardForms:
         (white, black), rivalry = match.players, None
         if stored.outcome and white.is_person and black.is_person and not is_old:
             rivalry = await standings.rivalry_of(db, white.id, match.place.server_id, black.id)
+        reading = read_clock(stored, clock.moment())
+        is_claimable = reading.has_run_out and not stored.policy.can_post
         return await render_in_loop(
             shared_board,
             stored,
-            deadline=read_clock(stored, clock.moment()).deadline or 0,
+            deadline=0 if is_claimable else reading.deadline or 0,
             rating_changes=await ratings.changes_in(db, stored.id) if stored.outcome else {},
             rivalry=rivalry,
             explains_in_full=await needs_full_explanation(db, stored),

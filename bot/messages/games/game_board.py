@@ -86,7 +86,7 @@ def shared_board(
     form: BoardForm = BoardForm.FULL,
     next_level: str | None = None,
 ) -> Message:
-    """The board that the channel sees. `deadline` is the Unix time at which the turn runs out.
+    """The board that the channel sees. `deadline` is the turn's, in Unix time, or 0 once past.
 
     `rivalry` is White's record against Black, for the final board of two people. `risks_place`
     means that the mover would also be put out of a tournament.
@@ -221,6 +221,8 @@ def _time_line(stored: StoredGame, translations: Translations, deadline: int) ->
     _ = translations.gettext
     if not stored.has_clock or stored.away_until(stored.game.side) or stored.is_paused:
         return ""
+    if not (stored.policy.can_post or deadline):
+        return " " + _("Time has run out, so the win can be claimed.")
     if not stored.policy.can_post:
         claim = _("Time runs out {when}, and the win can then be claimed.")
         return " " + claim.format(when=countdown(deadline))

@@ -54,7 +54,7 @@ def back_from_away(stored: StoredGame, side: Side, now: Now) -> StoredGame:
 def after_outage(stored: StoredGame, now: Now, seconds: float) -> StoredGame:
     """Owe the mover a board with their new deadline. Until then their clock cannot run out."""
     reading = read_clock(stored, now)
-    if stored.outcome:
+    if stored.outcome or reading.has_run_out:
         return stored
     clock, presence = replace(stored.clock, stopped_at=LONG_AGO), stored.presence.earlier_by(HOUR)
     stored = replace(stored, clock=clock, presence=presence)
@@ -70,15 +70,17 @@ def after_outage(stored: StoredGame, now: Now, seconds: float) -> StoredGame:
 
 
 def after_restart(stored: StoredGame, now: Now, seconds: float) -> StoredGame:
-    """Call a mover whose board's deadline went by during a short outage. They get a minute.
+    """Show a near deadline as a short outage has moved it. If it went by, call with a minute.
 
     In a slowed match, no answer across the outage can be known to be a prompt one.
     """
     if len(stored.clock.awaited) == 1:
         stored = redrawn(replace(stored, clock=replace(stored.clock, awaited=frozenset(Side))), now)
     reading = read_clock(stored, now)
-    if reading.state is not ClockState.RUNNING or not 0 < reading.left < seconds:
+    if reading.state is not ClockState.RUNNING or not reading.left:
         return stored
+    if reading.left >= seconds:
+        return redrawn(stored, now)
     clock = replace(stored.clock.stopped(now.clock_time), left=max(reading.left, MINUTE))
     return mover_pinged(replace(stored, clock=clock), now)
 

@@ -18,6 +18,7 @@ log = logging.getLogger(__name__)
 
 _UNNOTICED_SECONDS = 15  # The date is stored only every few seconds.
 _STEADY_SECONDS = 60  # Players have had no time to notice a bot that was back for less.
+_NEAR_SECONDS = 15 * 60  # Any further deadline reads the same after a short outage.
 _GAMES_EACH_TRANSACTION = 50  # Turns pass in between.
 
 
@@ -40,8 +41,8 @@ async def make_up_for_any(services: Services, unix_time: float) -> None:
             partial(timing.after_outage, seconds=seconds),
         )
     else:
-        overtaken = await schedule.games_due_by(services.db, services.clock.now() + seconds)
-        await _change(services, overtaken, partial(timing.after_restart, seconds=seconds))
+        near = await schedule.games_due_by(services.db, services.clock.now() + _NEAR_SECONDS)
+        await _change(services, near, partial(timing.after_restart, seconds=seconds))
 
 
 async def _with_those_just_before(services: Services, seconds: float) -> float:

@@ -61,13 +61,16 @@ async def test_after_a_night_of_downtime_every_mover_has_a_true_and_fair_deadlin
 
 
 @pytest.mark.slow
-async def test_a_short_restart_changes_nothing(host):
+async def test_a_short_restart_only_corrects_a_near_deadline_on_its_board(host):
     async with host.running():
-        room = await host.room()
-        await room.start(OPENING, pace="live")
-        before = room.state
+        live, slow = await host.room(), await host.room()
+        board = await live.start(OPENING, pace="live")
+        await slow.start(OPENING)
+        words, deadline, version = board["content"], live.state.deadline, slow.state.version
     async with back_after(host, MINUTE):
-        assert (room.state.version, room.state.deadline) == (before.version, before.deadline)
+        assert await live.settled() is board
+        assert board["content"] != words
+        assert (live.state.deadline, slow.state.version) == (deadline, version)
 
 
 @pytest.mark.slow
@@ -281,7 +284,7 @@ async def test_a_play_in_a_channel_that_has_reopened_unseen_starts_no_live_clock
 @pytest.mark.slow
 @pytest.mark.parametrize(
     ("pace", "used", "seconds"),
-    [("live", 4.5 * MINUTE, DAY), ("day", MINUTE, 12 * HOUR), ("day", DAY + MINUTE, 12 * HOUR)],
+    [("live", 4.5 * MINUTE, DAY), ("day", MINUTE, 12 * HOUR)],
 )
 async def test_no_win_is_claimed_after_downtime_until_the_mover_is_called(
     host, pace, used, seconds
@@ -294,6 +297,21 @@ async def test_no_win_is_claimed_after_downtime_until_the_mover_is_called(
         await host.pass_time(2 * DAY)
         await room.after(room.press(room.black, room.board, "More"))
         assert is_called(room, seconds)
+
+
+@pytest.mark.slow
+async def test_a_win_that_could_be_claimed_outlasts_downtime(host):
+    async with host.running():
+        room = host.room_without_bot()
+        await room.start(OPENING)
+        await host.pass_time(4 * DAY)
+    async with back_after(host, 8 * HOUR):
+        board = await room.after(room.discord.slash(room.white, "board"))
+        assert "Time has run out" in board["content"]
+        assert "time has run out" in await room.read(room.white, "games")
+        question = await room.tap_page(room.black, await room.more(room.black), "Claim")
+        await room.after(room.press(room.black, question, "Claim"))
+        assert room.state.ending == "time"
 
 
 @pytest.mark.slow
