@@ -54,8 +54,10 @@ def back_from_away(stored: StoredGame, side: Side, now: Now) -> StoredGame:
 def after_outage(stored: StoredGame, now: Now, seconds: float) -> StoredGame:
     """Owe the mover a board with their new deadline. Until then their clock cannot run out."""
     reading = read_clock(stored, now)
-    if stored.outcome or reading.has_run_out:
+    if stored.outcome:
         return stored
+    if reading.has_run_out:
+        return _more_overdue(stored, seconds)
     clock, presence = replace(stored.clock, stopped_at=LONG_AGO), stored.presence.earlier_by(HOUR)
     stored = replace(stored, clock=clock, presence=presence)
     if reading.state is not ClockState.RUNNING:
@@ -77,8 +79,10 @@ def after_restart(stored: StoredGame, now: Now, seconds: float) -> StoredGame:
     if len(stored.clock.awaited) == 1:
         stored = redrawn(replace(stored, clock=replace(stored.clock, awaited=frozenset(Side))), now)
     reading = read_clock(stored, now)
-    if reading.state is not ClockState.RUNNING or not reading.left:
+    if reading.state is not ClockState.RUNNING:
         return stored
+    if reading.has_run_out:
+        return _more_overdue(stored, seconds)
     if reading.left >= seconds:
         return redrawn(stored, now)
     clock = replace(stored.clock.stopped(now.clock_time), left=max(reading.left, MINUTE))
@@ -137,3 +141,9 @@ def with_a_whole_turn(stored: StoredGame, now: Now, *, turns: int = 1) -> Stored
 def clock_of_late_match(pace: Pace) -> TurnClock:
     """The first clock of a match that starts after a long stop. A live one begins slow."""
     return TurnClock(0, awaited=frozenset(Side if pace is Pace.LIVE else ()))
+
+
+def _more_overdue(stored: StoredGame, seconds: float) -> StoredGame:
+    """Count an outage as lateness if time had run out, since the opponent may have left."""
+    presence = stored.presence.earlier_by(seconds)
+    return replace(stored, clock=stored.clock.delayed(-seconds), presence=presence)

@@ -315,6 +315,18 @@ async def test_a_win_that_could_be_claimed_outlasts_downtime(host):
 
 
 @pytest.mark.slow
+@pytest.mark.parametrize("down", [170, 8 * HOUR])
+async def test_downtime_counts_towards_a_live_play_being_late(host, down):
+    async with host.running():
+        room = host.room_without_bot()
+        await room.start(OPENING, pace="live")
+        await host.pass_time(5 * MINUTE + 20)
+    async with back_after(host, down):
+        await room.move()
+        assert is_called(room, DAY)
+
+
+@pytest.mark.slow
 async def test_without_the_bot_the_first_board_after_downtime_always_pings(host):
     async with host.running():
         room = host.room_without_bot()
