@@ -221,9 +221,9 @@ def _time_line(stored: StoredGame, translations: Translations, deadline: int) ->
     _ = translations.gettext
     if not stored.has_clock or stored.away_until(stored.game.side) or stored.is_paused:
         return ""
-    if not (stored.policy.can_post or deadline):
-        return " " + _("Time has run out, so the win can be claimed.")
     if not stored.policy.can_post:
+        if not deadline:
+            return " " + _("Time has run out, so the win can be claimed.")
         claim = _("Time runs out {when}, and the win can then be claimed.")
         return " " + claim.format(when=countdown(deadline))
     if stored.clock.is_unreminded:

@@ -8,6 +8,7 @@ from itertools import islice
 from bot.models.games.stored_game import StoredGame
 from bot.models.games.turn_clock import LONGEST_SHORT_STOP
 from bot.models.now import Now
+from bot.models.terms import MINUTE
 from bot.services.games import timing
 from bot.services.games.transaction import game_transaction
 from bot.services.services import Services
@@ -18,7 +19,7 @@ log = logging.getLogger(__name__)
 
 _UNNOTICED_SECONDS = 15  # The date is stored only every few seconds.
 _STEADY_SECONDS = 60  # Players have had no time to notice a bot that was back for less.
-_NEAR_SECONDS = 15 * 60  # Any further deadline reads the same after a short outage.
+_NEAR_SECONDS = 15 * MINUTE  # Any further deadline reads the same after a short outage.
 _GAMES_EACH_TRANSACTION = 50  # Turns pass in between.
 
 

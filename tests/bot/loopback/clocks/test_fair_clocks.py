@@ -21,6 +21,11 @@ async def thread_in(room, **options):
     return await inside.opened()
 
 
+async def make_read_only(room):
+    room.discord.permissions[room.channel] = EVERYDAY & ~Perm.SEND
+    await room.opened()
+
+
 def seconds_shown(board):
     return int(re.search(r"<t:(\d+):R>", board["content"])[1]) - time.time()
 
@@ -166,8 +171,7 @@ async def test_games_in_locked_threads_are_left_alone_when_channels_change(share
 async def test_a_stalling_player_still_loses_where_the_bot_can_only_answer(room):
     await room.start(OPENING, pace="live")
     await room.pass_time(MINUTE)
-    room.discord.permissions[room.channel] = EVERYDAY & ~Perm.SEND
-    await room.discord.announce_channel(room.channel, room.guild)
+    await make_read_only(room)
     await room.ask(room.black, "help")
     await keep_asking_for_the_board(room)
     assert (room.state.ending, room.state.winner) == ("time", "b")
@@ -175,8 +179,7 @@ async def test_a_stalling_player_still_loses_where_the_bot_can_only_answer(room)
 
 async def test_a_called_mover_keeps_that_deadline_where_the_bot_can_only_answer(room):
     await room.start(OPENING)
-    room.discord.permissions[room.channel] = EVERYDAY & ~Perm.SEND
-    await room.opened()
+    await make_read_only(room)
     await room.pass_time(2 * DAY + MINUTE)
     await room.pass_time(DAY)
     call = await room.after(room.discord.slash(room.black, "board"))
@@ -193,8 +196,7 @@ async def test_a_called_mover_keeps_that_deadline_where_the_bot_can_only_answer(
 
 async def test_a_prompt_board_in_a_read_only_channel_holds_too(room):
     await room.start(OPENING)
-    room.discord.permissions[room.channel] = EVERYDAY & ~Perm.SEND
-    await room.opened()
+    await make_read_only(room)
     await room.pass_time(2 * DAY + MINUTE)
     await room.after(room.discord.slash(room.black, "board"))
     for hours in (22, 3):
@@ -221,8 +223,7 @@ async def test_a_look_at_a_game_that_stays_paused_does_not_put_off_its_end(room,
 
 async def test_reminders_come_again_once_a_read_only_channel_opens(room):
     await room.start(OPENING)
-    room.discord.permissions[room.channel] = EVERYDAY & ~Perm.SEND
-    await room.opened()
+    await make_read_only(room)
     for seconds in (2 * DAY + MINUTE, HOUR):
         await room.pass_time(seconds)
     await room.after(room.discord.slash(room.black, "board"))

@@ -5,7 +5,12 @@ from contextlib import asynccontextmanager
 
 import pytest
 
-from tests.bot.loopback.clocks.test_fair_clocks import OPENING, seconds_shown, thread_in
+from tests.bot.loopback.clocks.test_fair_clocks import (
+    OPENING,
+    make_read_only,
+    seconds_shown,
+    thread_in,
+)
 from tests.bot.loopback.clocks.test_paused_games import bring, lose_channel
 from tests.bot.loopback.clocks.test_time_away import go_away
 from tests.club import Club
@@ -205,8 +210,7 @@ async def test_a_mover_who_could_not_see_their_reminders_is_called_once_they_can
 async def test_a_channel_that_is_locked_after_the_last_reminder_costs_no_game(room):
     await room.start(OPENING)
     await room.pass_time(3 * DAY - 2 * HOUR)
-    room.discord.permissions[room.channel] = EVERYDAY & ~Perm.SEND
-    await room.opened()
+    await make_read_only(room)
     await room.pass_time(DAY)
     del room.discord.permissions[room.channel]
     await room.after(room.opened())
@@ -282,17 +286,12 @@ async def test_a_play_in_a_channel_that_has_reopened_unseen_starts_no_live_clock
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize(
-    ("pace", "used", "seconds"),
-    [("live", 4.5 * MINUTE, DAY), ("day", MINUTE, 12 * HOUR)],
-)
-async def test_no_win_is_claimed_after_downtime_until_the_mover_is_called(
-    host, pace, used, seconds
-):
+@pytest.mark.parametrize(("pace", "seconds"), [("live", DAY), ("day", 12 * HOUR)])
+async def test_no_win_is_claimed_after_downtime_until_the_mover_is_called(host, pace, seconds):
     async with host.running():
         room = host.room_without_bot()
         await room.start(OPENING, pace=pace)
-        await host.pass_time(used)
+        await host.pass_time(4.5 * MINUTE)
     async with back_after(host, 8 * HOUR):
         await host.pass_time(2 * DAY)
         await room.after(room.press(room.black, room.board, "More"))
@@ -388,8 +387,7 @@ async def test_a_mover_who_was_called_by_a_post_is_still_owed_their_reminders(ro
     await room.start(OPENING)
     page = await go_away(room, room.white, 1)
     await room.after(room.press(room.white, page, "I am back"))
-    room.discord.permissions[room.channel] = EVERYDAY & ~Perm.SEND
-    await room.opened()
+    await make_read_only(room)
     for _ in range(4):
         await room.pass_time(DAY + MINUTE)
     assert not room.is_over
@@ -400,8 +398,7 @@ async def test_a_channel_that_is_read_only_at_the_deadline_shows_its_pause(room)
     await room.start(OPENING)
     for seconds in (2 * DAY + MINUTE, 22 * HOUR):
         await room.pass_time(seconds)
-    room.discord.permissions[room.channel] = EVERYDAY & ~Perm.SEND
-    await room.opened()
+    await make_read_only(room)
     await room.pass_time(3 * HOUR)
     assert "the clock stands still" in room.board["content"]
 
@@ -501,8 +498,7 @@ async def test_an_answer_across_a_restart_is_no_prompt_one(host):
 
 async def test_time_away_from_a_game_that_is_paused_again_ends_with_twelve_hours(room):
     await room.start(OPENING)
-    room.discord.permissions[room.channel] = EVERYDAY & ~Perm.SEND
-    await room.opened()
+    await make_read_only(room)
     await room.pass_time(2 * DAY + MINUTE)
     await room.pass_time(HOUR)
     await room.after(room.discord.slash(room.black, "board"))
